@@ -1,0 +1,64 @@
+package dev.sluice.api;
+
+import dev.sluice.api.value.Values;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What travels along a wire: named {@linkplain Values values}, of which {@code payload} is the main
+ * one. A message has one owner at a time, who may change it. Sending it hands it over.
+ */
+public final class Message {
+  public static final String PAYLOAD = "payload";
+
+  private final Map<String, Object> properties;
+
+  public Message() {
+    this(new LinkedHashMap<>());
+  }
+
+  /** Takes the map over, without a copy. */
+  public Message(Map<String, Object> properties) {
+    this.properties = properties;
+  }
+
+  public static Message of(@Nullable Object payload) {
+    return new Message().setPayload(payload);
+  }
+
+  public @Nullable Object payload() {
+    return properties.get(PAYLOAD);
+  }
+
+  public Message setPayload(@Nullable Object payload) {
+    return set(PAYLOAD, payload);
+  }
+
+  public @Nullable Object get(String name) {
+    return properties.get(name);
+  }
+
+  public Message set(String name, @Nullable Object value) {
+    properties.put(name, value);
+    return this;
+  }
+
+  /** The live properties, in the order in which they were set. */
+  public Map<String, Object> properties() {
+    return properties;
+  }
+
+  /** A deep copy. */
+  public Message copy() {
+    return new Message(Values.copyObject(properties));
+  }
+
+  /** A deep copy of everything but the payload, which is replaced. */
+  public Message copyWith(@Nullable Object payload) {
+    Message copy = new Message();
+    properties.forEach(
+        (name, value) -> copy.set(name, name.equals(PAYLOAD) ? null : Values.copy(value)));
+    return copy.setPayload(payload);
+  }
+}

@@ -1,0 +1,17 @@
+package dev.sluice.api;
+
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Values kept for the rest of a run. What a nested scope changes reaches the outer one when it
+ * succeeds, so parallel iterations do not see each other's fields.
+ */
+public interface SessionFields {
+  /** A view that does not change. */
+  Map<String, Object> all();
+
+  void put(String name, @Nullable Object value);
+
+  void delete(String name);
+}

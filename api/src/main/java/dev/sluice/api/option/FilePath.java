@@ -1,0 +1,22 @@
+package dev.sluice.api.option;
+
+import dev.sluice.api.Message;
+import dev.sluice.api.Scope;
+import java.nio.file.Path;
+import java.util.List;
+
+/**
+ * A path that starts in the project's folder. A value filled into it cannot be null, nor lead out
+ * of the folder written before it. A path that is one whole expression is taken as it is.
+ */
+public interface FilePath {
+  /** The absolute, normalised path. */
+  Path resolve(Message message, Scope scope);
+
+  /**
+   * The files that the path names, in name order, if it may be a glob. Only wildcards that the
+   * flow's author wrote count, or those of one whole expression that names no existing file.
+   * Without wildcards it is the one path, whether or not that exists. Blocks.
+   */
+  List<Path> matches(Message message, Scope scope);
+}

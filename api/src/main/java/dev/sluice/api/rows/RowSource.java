@@ -1,0 +1,46 @@
+package dev.sluice.api.rows;
+
+import java.util.List;
+import java.util.Optional;
+import java.util.OptionalDouble;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Produces rows. One thread at a time calls it, though not always the same one. Failures are {@link
+ * FlowException}s.
+ */
+public interface RowSource extends AutoCloseable {
+  /** The columns, which never change. May block. */
+  List<Column> columns();
+
+  /** The next batch, never empty, or null at the end. The caller owns its rows. May block. */
+  @Nullable Batch next();
+
+  /**
+   * Where the rows come from, so that a sink can take over the read: see {@link CsvFiles} and
+   * {@link CsvExport}. Asked only before the first batch. May block.
+   */
+  default <T> Optional<T> origin(Class<T> kind) {
+    return kind.isInstance(this) ? Optional.of(kind.cast(this)) : Optional.empty();
+  }
+
+  /**
+   * A second source of the very same rows, where that is cheaper than a spool. Asked only before
+   * the first batch. Must not block.
+   */
+  default Optional<RowSource> again() {
+    return Optional.empty();
+  }
+
+  /** How much has been read, from 0 to 1, if that is known. Any thread may ask. */
+  default OptionalDouble progress() {
+    return OptionalDouble.empty();
+  }
+
+  /** Called before {@link #close} when a run succeeds without having read the rows to their end. */
+  default void skip() {}
+
+  /** Releases whatever is open. Called once, also after a failure. */
+  @Override
+  void close();
+}

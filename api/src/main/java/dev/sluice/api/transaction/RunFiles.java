@@ -1,0 +1,70 @@
+package dev.sluice.api.transaction;
+
+import dev.sluice.api.FlowException;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
+
+/**
+ * The file system as one run sees it: with its own changes, which others see from the commit point
+ * on. Paths are absolute. Failures are {@link FlowException}s, except in the streams handed out.
+ */
+public interface RunFiles {
+  /** The project's folder. */
+  Path home();
+
+  /** A path as users read it: relative to the project where it lies inside. */
+  default String display(Path file) {
+    return (file.startsWith(home()) ? home().relativize(file) : file).toString();
+  }
+
+  /** Whether there is a file, as opposed to a folder or nothing. */
+  boolean exists(Path file);
+
+  long size(Path file);
+
+  /** An unbuffered stream of the content. */
+  InputStream open(Path file);
+
+  /** A real file that holds just that content now, for a reader that needs a path. */
+  Optional<Path> onDisk(Path file);
+
+  /**
+   * The files in a folder, down to a depth (1: its own), in name order. Empty if there is no such
+   * folder.
+   */
+  List<Path> list(Path folder, int depth);
+
+  /**
+   * Starts a file that will appear whole, and makes its folders.
+   *
+   * @param replace false to fail if the file exists, now or at the commit point
+   */
+  StagedFile create(Path file, boolean replace);
+
+  /** Adds to the end of a file, which need not exist. Content that throws adds nothing. */
+  void append(Path file, Joint joint, Content content);
+
+  /** Moves the file aside at once, and purges it when the run has succeeded. */
+  void delete(Path file);
+
+  /** Bytes to be written. */
+  interface Content {
+    /** Writes to an unbuffered stream. Closing it is harmless. */
+    void writeTo(OutputStream out) throws IOException;
+  }
+
+  /**
+   * What goes between a file and the content appended to it, such as a header or a missing line
+   * end. It is asked again at the commit point, as other runs may append first.
+   */
+  interface Joint {
+    /**
+     * The bytes to put after content that ends in {@code lastByte}, which is -1 for an empty file.
+     */
+    byte[] after(int lastByte);
+  }
+}

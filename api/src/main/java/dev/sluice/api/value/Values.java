@@ -1,0 +1,144 @@
+package dev.sluice.api.value;
+
+import com.fasterxml.jackson.core.io.NumberOutput;
+import dev.sluice.api.rows.Rows;
+import java.math.BigDecimal;
+import java.time.temporal.Temporal;
+import java.util.ArrayList;
+import java.util.Base64;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A value is null, {@code Boolean}, {@code String}, {@code Long}, {@code BigDecimal} (decimals and
+ * larger integers), {@code Double}, {@code byte[]}, {@code LocalDate}, {@code LocalTime}, {@code
+ * LocalDateTime}, {@code OffsetDateTime}, {@link Rows}, or a {@code List} or {@code Map} with text
+ * keys of values. Anything else is passed along untouched.
+ */
+public final class Values {
+  private static final int DESCRIBED_LENGTH = 60;
+
+  private Values() {}
+
+  /** A deep copy, in which rows are forked. */
+  public static @Nullable Object copy(@Nullable Object value) {
+    if (value == null
+        || value instanceof String
+        || value instanceof Number
+        || value instanceof Boolean) {
+      return value;
+    }
+    if (value instanceof Map<?, ?> object) {
+      return copyObject(object(object));
+    }
+    if (value instanceof List<?> array) {
+      List<Object> copy = new ArrayList<>(array.size());
+      for (Object element : array) {
+        copy.add(copy(element));
+      }
+      return copy;
+    }
+    if (value instanceof byte[] bytes) {
+      return bytes.clone();
+    }
+    return value instanceof Rows rows ? rows.fork() : value;
+  }
+
+  public static Map<String, Object> copyObject(Map<String, Object> object) {
+    Map<String, Object> copy = new LinkedHashMap<>(object);
+    copy.replaceAll((key, value) -> copy(value));
+    return copy;
+  }
+
+  /** Rows as an array of objects; any other value as it is. */
+  public static @Nullable Object plain(@Nullable Object value) {
+    return value instanceof Rows rows ? rows.toList() : value;
+  }
+
+  /** An array as it is, null as none, and any other value as the only element. */
+  public static List<?> elements(@Nullable Object value) {
+    if (value == null) {
+      return List.of();
+    }
+    return plain(value) instanceof List<?> array ? array : List.of(value);
+  }
+
+  @SuppressWarnings("unchecked") // The keys of every object are text.
+  public static Map<String, Object> object(Map<?, ?> object) {
+    return (Map<String, Object>) object;
+  }
+
+  @SuppressWarnings("unchecked") // An array may hold any value.
+  public static List<Object> array(List<?> array) {
+    return (List<Object>) array;
+  }
+
+  /**
+   * A value as text: numbers with all their digits and no exponent, dates and times in ISO 8601,
+   * bytes in Base64, arrays and objects as JSON, and null as nothing.
+   */
+  public static String text(@Nullable Object value) {
+    if (value instanceof String text) {
+      return text;
+    }
+    if (value == null) {
+      return "";
+    }
+    if (value instanceof BigDecimal decimal) {
+      return decimal.toPlainString();
+    }
+    if (value instanceof Double number) {
+      return Double.isFinite(number) ? decimal(number).toPlainString() : number.toString();
+    }
+    if (value instanceof Number || value instanceof Boolean) {
+      return value.toString();
+    }
+    if (value instanceof Temporal temporal) {
+      return Times.text(temporal, 'T');
+    }
+    if (value instanceof byte[] bytes) {
+      return Base64.getEncoder().encodeToString(bytes);
+    }
+    if (value instanceof Map || value instanceof List || value instanceof Rows) {
+      return Json.write(value);
+    }
+    return value.toString();
+  }
+
+  /** A finite number as a decimal. A double gives the fewest digits that identify it. */
+  public static BigDecimal decimal(Number number) {
+    if (number instanceof BigDecimal decimal) {
+      return decimal;
+    }
+    if (number instanceof Double real) {
+      // Before Java 19, Double.toString sometimes gives a digit too many.
+      String shortest = NumberOutput.toString(real, true);
+      BigDecimal decimal = new BigDecimal(shortest).stripTrailingZeros();
+      return decimal.scale() < 0 ? decimal.setScale(0) : decimal;
+    }
+    return BigDecimal.valueOf(number.longValue());
+  }
+
+  /** A value as an error shows it: short, on one line, and with text in quotes. */
+  public static String describe(@Nullable Object value) {
+    if (value instanceof Rows) {
+      return "rows";
+    }
+    if (value instanceof Map) {
+      return "an object";
+    }
+    if (value instanceof List) {
+      return "an array";
+    }
+    if (value instanceof byte[] bytes) {
+      return bytes.length + " bytes";
+    }
+    String text = value == null ? "null" : text(value);
+    if (text.length() > DESCRIBED_LENGTH) {
+      text = text.substring(0, text.offsetByCodePoints(DESCRIBED_LENGTH + 1, -1)) + "...";
+    }
+    return value instanceof String ? Json.write(text) : text;
+  }
+}

@@ -1,0 +1,60 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0">
+  <modelVersion>4.0.0</modelVersion>
+  <parent>
+    <groupId>dev.sluice</groupId>
+    <artifactId>sluice</artifactId>
+    <version>0.1.0-SNAPSHOT</version>
+  </parent>
+
+  <artifactId>sluice-cli</artifactId>
+  <description>The sluice command.</description>
+
+  <dependencies>
+    <dependency>
+      <groupId>dev.sluice</groupId>
+      <artifactId>sluice-engine</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.sluice</groupId>
+      <artifactId>sluice-nodes-control</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.sluice</groupId>
+      <artifactId>sluice-nodes-files</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.sluice</groupId>
+      <artifactId>sluice-nodes-sql</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>info.picocli</groupId>
+      <artifactId>picocli</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>org.slf4j</groupId>
+      <artifactId>slf4j-nop</artifactId>
+      <scope>runtime</scope>
+    </dependency>
+    <dependency>
+      <groupId>dev.sluice</groupId>
+      <artifactId>sluice-testing-flows</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>dev.sluice</groupId>
+      <artifactId>sluice-testing-servers</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>com.tngtech.archunit</groupId>
+      <artifactId>archunit</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.awaitility</groupId>
+      <artifactId>awaitility</artifactId>
+      <scope>test</scope>
+    </dependency>
+  </dependencies>
+</project>

@@ -1,0 +1,23 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0">
+  <modelVersion>4.0.0</modelVersion>
+  <parent>
+    <groupId>dev.sluice</groupId>
+    <artifactId>sluice</artifactId>
+    <version>0.1.0-SNAPSHOT</version>
+  </parent>
+
+  <artifactId>sluice-formats</artifactId>
+  <description>File formats as rows.</description>
+
+  <dependencies>
+    <dependency>
+      <groupId>dev.sluice</groupId>
+      <artifactId>sluice-api</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>de.siegmar</groupId>
+      <artifactId>fastcsv</artifactId>
+    </dependency>
+  </dependencies>
+</project>

@@ -39,11 +39,11 @@ public class FlowException extends RuntimeException {
 
   /** Words a failed file operation, as in {@code Cannot read in.csv: no such file.} */
   public static FlowException io(String verb, Object file, IOException cause) {
-    String message = "Cannot " + verb + " " + file + ": " + reason(cause) + ".";
+    String message = "Cannot " + verb + " " + file + ": " + explain(cause) + ".";
     return new FlowException(message, cause, !(cause instanceof NoSuchFileException));
   }
 
-  private static String reason(IOException cause) {
+  private static String explain(IOException cause) {
     if (cause instanceof NoSuchFileException) {
       return "no such file";
     }
@@ -60,6 +60,11 @@ public class FlowException extends RuntimeException {
 
   public boolean isPassing() {
     return passing;
+  }
+
+  /** What went wrong, without the step at which it happened. */
+  public String reason() {
+    return getMessage();
   }
 
   /** A short name for the kind of failure, for {@code onError} steps to test. */

@@ -32,7 +32,11 @@ public record ColumnType(Kind kind, int size, int scale, @Nullable Declared decl
   /** A type in the SQL of one dialect. */
   public record Declared(String dialect, String sql) {}
 
-  /** The families of types, each with the Java class of its values. */
+  /**
+   * The families of types, each with the Java class of its values. A database may hold a value that
+   * the class cannot, such as a zero date or anything in SQLite: it comes as text or as it is
+   * stored, so a sink converts or tests each value.
+   */
   public enum Kind {
     /**
      * {@code String}: text from a file without types, which a table may take as a number or a date.

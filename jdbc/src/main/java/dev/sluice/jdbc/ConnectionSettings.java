@@ -1,0 +1,82 @@
+package dev.sluice.jdbc;
+
+import java.net.URLDecoder;
+import java.nio.charset.StandardCharsets;
+import java.util.Comparator;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One entry under {@code connections}.
+ *
+ * @param fresh whether the database file is emptied when a run first uses it
+ * @param properties passed to the driver
+ */
+public record ConnectionSettings(
+    String name,
+    String url,
+    @Nullable String user,
+    @Nullable String password,
+    boolean fresh,
+    Map<String, String> properties) {
+
+  private static final String SECRET_KEY = "[\\w.-]*(?:password|pwd|secret|token)\\d?";
+  private static final Pattern SECRET_PROPERTY = Pattern.compile("(?i)" + SECRET_KEY);
+  private static final List<Pattern> SECRETS_IN_URL =
+      List.of(
+          Pattern.compile("(?i)[?&]" + SECRET_KEY + "=([^&]+)"),
+          Pattern.compile("(?i)[;:]" + SECRET_KEY + "=(\\{[^}]*}|[^;]+)"),
+          Pattern.compile("(?i)[(,]" + SECRET_KEY + "=([^),]+)"),
+          Pattern.compile("//[^/:@?;]*:([^?;]+)@"),
+          Pattern.compile("^jdbc:oracle:\\w+:[^/@]+/(.+)@"));
+
+  public ConnectionSettings {
+    properties = Map.copyOf(properties);
+  }
+
+  /** A connection that needs nothing but its URL. */
+  public static ConnectionSettings of(String name, String url) {
+    return new ConnectionSettings(name, url, null, null, false, Map.of());
+  }
+
+  /** What must appear in no log or error, longest first. */
+  public List<String> secrets() {
+    Set<String> secrets = new LinkedHashSet<>();
+    if (password != null) {
+      secrets.add(password);
+    }
+    properties.forEach(
+        (key, value) -> {
+          if (SECRET_PROPERTY.matcher(key).matches()) {
+            secrets.add(value);
+          }
+        });
+    for (Pattern pattern : SECRETS_IN_URL) {
+      Matcher matcher = pattern.matcher(url);
+      while (matcher.find()) {
+        secrets.add(matcher.group(1));
+        secrets.add(decode(matcher.group(1)));
+      }
+    }
+    secrets.remove("");
+    return secrets.stream().sorted(Comparator.comparingInt(String::length).reversed()).toList();
+  }
+
+  private static String decode(String text) {
+    try {
+      return URLDecoder.decode(text, StandardCharsets.UTF_8);
+    } catch (IllegalArgumentException notEncoded) {
+      return text;
+    }
+  }
+
+  @Override
+  public String toString() {
+    return "connection \"" + name + "\"";
+  }
+}

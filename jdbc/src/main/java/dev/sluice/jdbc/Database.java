@@ -1,0 +1,20 @@
+package dev.sluice.jdbc;
+
+import dev.sluice.api.transaction.Resource;
+
+/** What a connection's name stands for. */
+abstract class Database implements Resource<Session> {
+  final Connector connector;
+
+  Database(Connector connector) {
+    this.connector = connector;
+  }
+
+  @Override
+  public String description() {
+    return connector.description();
+  }
+
+  /** Lets go of what is kept between runs. */
+  void close() {}
+}

@@ -1,0 +1,110 @@
+package dev.sluice.jdbc;
+
+import java.net.UnknownHostException;
+import java.sql.Connection;
+import java.sql.PreparedStatement;
+import java.sql.ResultSetMetaData;
+import java.sql.SQLException;
+import java.sql.Statement;
+import java.sql.Types;
+import java.util.Map;
+import java.util.Objects;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.postgresql.PGConnection;
+import org.postgresql.core.BaseConnection;
+import org.postgresql.core.TransactionState;
+import org.postgresql.util.PSQLException;
+import org.postgresql.util.ServerErrorMessage;
+
+/** PostgreSQL. */
+public final class PostgresDialect extends Dialect {
+  private static final String LOCK_NOT_AVAILABLE = "55P03";
+
+  PostgresDialect() {}
+
+  @Override
+  public String name() {
+    return "postgresql";
+  }
+
+  @Override
+  public Mapping map(ResultSetMetaData result, int column) throws SQLException {
+    return PostgresTypes.map(this, result, column);
+  }
+
+  /** A value is typed as its literal would be: text takes the type that its place asks for. */
+  @Override
+  public void bind(PreparedStatement statement, int index, @Nullable Object value)
+      throws SQLException {
+    if (value == null || value instanceof String) {
+      statement.setObject(index, value, Types.OTHER);
+    } else if (value instanceof Long number && number == number.intValue()) {
+      statement.setInt(index, number.intValue());
+    } else {
+      super.bind(statement, index, value);
+    }
+  }
+
+  @Override
+  public String explain(SQLException failure) {
+    if (failure.getCause() instanceof UnknownHostException unknown) {
+      return "unknown host " + unknown.getMessage();
+    }
+    ServerErrorMessage error =
+        failure instanceof PSQLException postgres ? postgres.getServerErrorMessage() : null;
+    if (error == null) {
+      return super.explain(failure);
+    }
+    return Stream.of(error.getMessage(), error.getDetail(), error.getHint())
+        .filter(Objects::nonNull)
+        .map(part -> part.endsWith(".") ? part : part + ".")
+        .collect(Collectors.joining(" "));
+  }
+
+  @Override
+  public boolean isPassing(SQLException failure) {
+    return super.isPassing(failure) || LOCK_NOT_AVAILABLE.equals(failure.getSQLState());
+  }
+
+  @Override
+  Map<String, String> driverDefaults() {
+    return Map.of(
+        "ApplicationName", "Sluice",
+        "tcpKeepAlive", "true",
+        // A statement's sixth use would switch to binary, in which the driver spells some types
+        // differently.
+        "binaryTransfer", "false");
+  }
+
+  @Override
+  void setUp(Connection connection) throws SQLException {
+    execute(connection, "set time zone 'UTC'; set bytea_output = hex; set extra_float_digits = 3");
+    super.setUp(connection);
+  }
+
+  @Override
+  boolean reset(Connection connection) throws SQLException {
+    connection.setAutoCommit(true);
+    execute(connection, "discard all");
+    setUp(connection);
+    return true;
+  }
+
+  /** Even after a deadlock the transaction can return to a savepoint. */
+  @Override
+  boolean endsTransaction(SQLException failure) {
+    return false;
+  }
+
+  @Override
+  boolean isAborted(Connection connection) throws SQLException {
+    return connection.unwrap(BaseConnection.class).getTransactionState() == TransactionState.FAILED;
+  }
+
+  @Override
+  void cancel(Connection connection, Statement statement) throws SQLException {
+    connection.unwrap(PGConnection.class).cancelQuery();
+  }
+}

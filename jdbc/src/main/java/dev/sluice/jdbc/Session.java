@@ -1,0 +1,309 @@
+package dev.sluice.jdbc;
+
+import dev.sluice.api.FlowException;
+import dev.sluice.api.rows.Rows;
+import dev.sluice.api.transaction.Participant;
+import dev.sluice.api.transaction.Savepoint;
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.sql.Statement;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One run's connection to one database, and its transaction. It serves one user at a time: rows
+ * that are still being read from it are spooled before anyone else gets the connection.
+ *
+ * <p>Users never commit, roll back or close the connection, and pass each {@code SQLException}
+ * through {@link #failure}.
+ */
+public final class Session implements Participant {
+  private final Connector connector;
+  private final Dialect dialect;
+  private final Lease lease;
+  private final Connection connection;
+
+  private volatile @Nullable Rows reader;
+  private volatile @Nullable Cancellable running;
+  private volatile boolean cancelled;
+
+  /** Whether the database has rolled the transaction back by itself. */
+  private volatile boolean lost;
+
+  private boolean inTransaction;
+  private volatile boolean written;
+  private long writes;
+  private long endedTransactions;
+
+  Session(Connector connector, Lease lease) {
+    this.connector = connector;
+    this.lease = lease;
+    dialect = connector.dialect();
+    connection = lease.connection();
+  }
+
+  /** The connection's name. */
+  public String name() {
+    return connector.name();
+  }
+
+  public Dialect dialect() {
+    return dialect;
+  }
+
+  /** The connection, for statements that change nothing. */
+  public Connection reading() {
+    takeTurn();
+    inTransaction |= !dialect.isEmbedded();
+    return connection;
+  }
+
+  /** The connection, inside the transaction. May wait for another writer. */
+  public Connection writing() {
+    takeTurn();
+    if (!written) {
+      lease.awaitWriting(() -> cancelled);
+      try {
+        dialect.begin(connection);
+      } catch (SQLException e) {
+        lease.endWriting();
+        throw failure(e);
+      }
+      inTransaction = true;
+      written = true;
+    }
+    writes++;
+    return connection;
+  }
+
+  private void takeTurn() {
+    spoolReader();
+    cancelled = false;
+    if (lease.keepsFailedWork() && !dialect.hasSavepoints() && inTransaction) {
+      // An error would take all that was staged with it.
+      commitTransaction();
+    }
+  }
+
+  /**
+   * Lets rows go on using the connection that their source was given. They are spooled before its
+   * next use, so they keep their place among the run's statements.
+   */
+  public Rows lendTo(Rows rows) {
+    spoolReader();
+    reader = rows;
+    return rows;
+  }
+
+  private void spoolReader() {
+    Rows rows = reader;
+    if (rows != null) {
+      rows.spool();
+      reader = null;
+    }
+  }
+
+  private void dropReader() {
+    Rows rows = reader;
+    reader = null;
+    if (rows != null) {
+      rows.close();
+    }
+  }
+
+  /** A second connection to a server, which commits each statement. The caller closes it. */
+  public Connection openAside() throws SQLException {
+    if (dialect.isEmbedded()) {
+      throw new IllegalStateException("An embedded database has one connection a run");
+    }
+    Connection aside = connector.open();
+    aside.setAutoCommit(true);
+    return aside;
+  }
+
+  /** Has {@link #cancel} stop the statement, until the result is closed. */
+  public Watch watch(Statement statement) {
+    return watch(() -> dialect.cancel(connection, statement));
+  }
+
+  /** Has {@link #cancel} stop some other work, such as a COPY, until the result is closed. */
+  public Watch watch(Cancellable work) {
+    running = work;
+    return () -> running = null;
+  }
+
+  /** Words a failure of this session, and notes what it did to the transaction. */
+  public DatabaseException failure(SQLException cause) {
+    if (dialect.endsTransaction(cause)) {
+      lost = true;
+    }
+    return connector.failure(cause);
+  }
+
+  @Override
+  public void commit() {
+    spoolReader();
+    if (inTransaction) {
+      commitTransaction();
+    }
+    endedTransactions++;
+  }
+
+  private void commitTransaction() {
+    try {
+      requireIntact("commit");
+      dialect.commit(connection);
+    } catch (SQLException e) {
+      throw failure(e);
+    }
+    transactionEnded();
+  }
+
+  private void requireIntact(String action) throws SQLException {
+    if (lost || dialect.isAborted(connection)) {
+      throw impossible(action, "after an error the database has given up the whole transaction");
+    }
+  }
+
+  private FlowException impossible(String action, String reason) {
+    return new FlowException(connector.description() + " cannot " + action + ": " + reason + ".");
+  }
+
+  @Override
+  public void rollback() {
+    dropReader();
+    endedTransactions++;
+    rollBackTransaction(lease.keepsFailedWork());
+  }
+
+  private void rollBackTransaction(boolean keepWork) {
+    try {
+      if (!inTransaction || connection.isClosed()) {
+        return;
+      }
+      if (keepWork && !dialect.isAborted(connection)) {
+        dialect.commit(connection);
+      } else {
+        dialect.rollback(connection);
+      }
+    } catch (SQLException e) {
+      throw failure(e);
+    } finally {
+      transactionEnded();
+    }
+  }
+
+  private void transactionEnded() {
+    if (written) {
+      lease.endWriting();
+    }
+    inTransaction = false;
+    written = false;
+    lost = false;
+  }
+
+  @Override
+  public Savepoint savepoint() {
+    spoolReader();
+    if (!inTransaction || !dialect.hasSavepoints()) {
+      return new Mark(null);
+    }
+    try {
+      return new Mark(connection.setSavepoint());
+    } catch (SQLException e) {
+      throw failure(e);
+    }
+  }
+
+  @Override
+  public boolean hasUncommittedWrites() {
+    return written;
+  }
+
+  @Override
+  public void cancel() {
+    cancelled = true;
+    Cancellable work = running;
+    try {
+      if (work != null) {
+        work.cancel();
+      }
+    } catch (SQLException | RuntimeException ignored) {
+      // The work has ended, or the connection has.
+    }
+  }
+
+  @Override
+  public void close() {
+    try {
+      rollback();
+    } finally {
+      try {
+        lease.release(writes > 0);
+      } catch (SQLException ignored) {
+        // The run's outcome is settled, and a connection that fails here is not used again.
+      }
+    }
+  }
+
+  /** Work that another thread can stop. */
+  public interface Cancellable {
+    void cancel() throws SQLException;
+  }
+
+  /** The time during which work can be cancelled. */
+  public interface Watch extends AutoCloseable {
+    @Override
+    void close();
+  }
+
+  /** Before a transaction has begun, a plain rollback serves as the savepoint. */
+  private final class Mark implements Savepoint {
+    private final java.sql.@Nullable Savepoint inDatabase;
+    private final long transaction = endedTransactions;
+    private final long writesBefore = writes;
+
+    Mark(java.sql.@Nullable Savepoint inDatabase) {
+      this.inDatabase = inDatabase;
+    }
+
+    @Override
+    public void release() {
+      if (inDatabase != null && transaction == endedTransactions) {
+        spoolReader();
+        try {
+          dialect.release(connection, inDatabase);
+        } catch (SQLException e) {
+          throw failure(e);
+        }
+      }
+    }
+
+    @Override
+    public void undo() {
+      if (transaction != endedTransactions) {
+        return;
+      }
+      dropReader();
+      try {
+        if (!dialect.hasSavepoints()) {
+          requireNothingToUndo();
+        } else if (inDatabase == null) {
+          rollBackTransaction(false);
+        } else if (lost) {
+          requireIntact("undo just the failed steps");
+        } else {
+          connection.rollback(inDatabase);
+          dialect.release(connection, inDatabase);
+        }
+      } catch (SQLException e) {
+        throw failure(e);
+      }
+    }
+
+    private void requireNothingToUndo() throws SQLException {
+      if (writes != writesBefore || (inTransaction && dialect.isAborted(connection))) {
+        throw impossible("undo just the failed steps", "its database has no savepoints");
+      }
+    }
+  }
+}

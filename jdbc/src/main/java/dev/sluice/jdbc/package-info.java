@@ -1,0 +1,2 @@
+/** Connections, their part in a run's transaction, and what differs between databases. */
+package dev.sluice.jdbc;

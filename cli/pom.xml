@@ -57,4 +57,61 @@
       <scope>test</scope>
     </dependency>
   </dependencies>
+
+  <profiles>
+    <!-- Gathers the jars that ./sluice runs into ${dist.directory}. See scripts/build. -->
+    <profile>
+      <id>dist</id>
+      <activation>
+        <property>
+          <name>dist.directory</name>
+        </property>
+      </activation>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-dependency-plugin</artifactId>
+            <configuration>
+              <outputDirectory>${dist.directory}/lib</outputDirectory>
+            </configuration>
+            <executions>
+              <execution>
+                <id>libraries</id>
+                <phase>package</phase>
+                <goals>
+                  <goal>copy-dependencies</goal>
+                </goals>
+                <configuration>
+                  <includeScope>runtime</includeScope>
+                </configuration>
+              </execution>
+              <execution>
+                <id>command</id>
+                <phase>package</phase>
+                <goals>
+                  <goal>copy</goal>
+                </goals>
+                <configuration>
+                  <artifactItems>
+                    <artifactItem>
+                      <groupId>${project.groupId}</groupId>
+                      <artifactId>${project.artifactId}</artifactId>
+                      <version>${project.version}</version>
+                    </artifactItem>
+                    <!-- This build of the driver loads its native library from its own folder. -->
+                    <artifactItem>
+                      <groupId>org.duckdb</groupId>
+                      <artifactId>duckdb_jdbc</artifactId>
+                      <classifier>nolib</classifier>
+                      <destFileName>duckdb-nolib.jar</destFileName>
+                    </artifactItem>
+                  </artifactItems>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+  </profiles>
 </project>

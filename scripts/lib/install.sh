@@ -66,13 +66,16 @@ install_from_conda() {
     --override-channels -c conda-forge "$package"
 }
 
-# provide FINDER DEBIAN_PACKAGE CONDA_PACKAGE
+# provide WHAT FINDER DEBIAN_PACKAGE [CONDA_PACKAGE]
 # Prints what the command FINDER prints, after installing a package if it finds nothing.
 provide() {
-  local finder=$1 debian_package=$2 conda_package=$3
+  local what=$1 finder=$2 debian_package=$3 conda_package=${4:-}
+  local remedy="Install it (on Debian, as root: apt-get install $debian_package)"
   "$finder" && return
   install_from_debian "$debian_package" && "$finder" && return
-  install_from_conda "$conda_package" && "$finder" && return
-  fail "$conda_package is missing and could not be installed. Install it (on Debian:" \
-    "apt-get install $debian_package), or put micromamba on the PATH, and try again."
+  if [[ -n $conda_package ]]; then
+    install_from_conda "$conda_package" && "$finder" && return
+    remedy+=" or put micromamba on the PATH"
+  fi
+  fail "$what is missing and could not be installed. $remedy, then try again."
 }

@@ -1,0 +1,26 @@
+# scripts/build runs this flow to learn which classes belong in the class archive.
+# A new kind of step starts faster once it appears here. It may use nothing outside this folder.
+parameters: {least: 10}
+steps:
+  - read: {path: orders.csv}
+  - write-table: {connection: duckdb, table: orders}
+  - query: {connection: duckdb, sql: select * from orders}
+  - write: {path: out/orders.jsonl.gz}
+  - read: {path: out/orders.jsonl.gz}
+  - write: {path: out/orders.json}
+  - read:
+      path: orders.csv
+      columns: {id: integer, amount: decimal, paid: boolean, ordered_on: date, ordered_at: timestamp}
+  - filter: {condition: "{{ item.paid }}"}
+  - map: {columns: {label: "{{ item.customer }} {{ item.id }}"}, keep: true}
+  - write-table: {connection: temp, table: paid}
+  - read: {path: orders.csv}
+  - write-table: {connection: temp, table: orders}
+  - sql: {connection: temp, sql: "delete from orders where amount < {{ param.least }}"}
+  - query: {connection: temp, sql: select * from paid}
+  - write: {path: out/paid.csv}
+  - query: {connection: temp, sql: select * from paid}
+  - for-each:
+      steps:
+        - log: {message: "Paid: {{ message.label }}"}
+  - query: {connection: temp, sql: "select customer, count(*) as orders from orders group by 1"}

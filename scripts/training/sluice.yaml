@@ -1,0 +1,2 @@
+connections:
+  duckdb: {url: "jdbc:duckdb:"}

@@ -37,6 +37,9 @@ public interface Delivery extends Scope {
   /** Runs nested steps as a scope of their own. */
   void enter(Body body, Nesting nesting, Message message, Consumer<Outcome> then);
 
+  /** Like {@link #enter}, for a result that is only looked at: rows in it end with the scope. */
+  void iterate(Body body, Nesting nesting, Message message, Consumer<Outcome> then);
+
   /** Runs another flow as a nested scope, with its parameters overridden by those given. */
   void call(String flow, Map<String, Object> parameters, Message message, Consumer<Outcome> then);
 

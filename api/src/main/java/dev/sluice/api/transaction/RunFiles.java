@@ -18,7 +18,11 @@ public interface RunFiles {
 
   /** A path as users read it: relative to the project where it lies inside. */
   default String display(Path file) {
-    return (file.startsWith(home()) ? home().relativize(file) : file).toString();
+    return display(home(), file);
+  }
+
+  static String display(Path home, Path file) {
+    return (file.startsWith(home) && !file.equals(home) ? home.relativize(file) : file).toString();
   }
 
   /** Whether there is a file, as opposed to a folder or nothing. */

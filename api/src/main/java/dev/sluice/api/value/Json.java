@@ -12,6 +12,7 @@ import dev.sluice.api.rows.Column;
 import dev.sluice.api.rows.ColumnType;
 import dev.sluice.api.rows.Rows;
 import java.io.IOException;
+import java.io.InputStream;
 import java.io.StringWriter;
 import java.io.UncheckedIOException;
 import java.math.BigDecimal;
@@ -37,7 +38,20 @@ public final class Json {
 
   /** Reads one whole document. An error names the line and column. */
   public static @Nullable Object parse(String text) {
-    try (JsonParser parser = FACTORY.createParser(text)) {
+    try {
+      return parse(FACTORY.createParser(text));
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+
+  /** Like {@link #parse(String)}, for bytes. */
+  public static @Nullable Object parse(InputStream in) throws IOException {
+    return parse(FACTORY.createParser(in));
+  }
+
+  private static @Nullable Object parse(JsonParser parser) throws IOException {
+    try (parser) {
       if (parser.nextToken() == null) {
         throw new FlowException("Not valid JSON: the text is empty.");
       }
@@ -51,8 +65,6 @@ public final class Json {
       String place =
           at == null ? "" : " at line " + at.getLineNr() + ", column " + at.getColumnNr();
       throw new FlowException("Not valid JSON" + place + ": " + e.getOriginalMessage(), e);
-    } catch (IOException e) {
-      throw new UncheckedIOException(e);
     }
   }
 

@@ -1,0 +1,63 @@
+package dev.sluice.cli;
+
+import dev.sluice.engine.project.Settings;
+import dev.sluice.engine.document.InvalidFlowException;
+import dev.sluice.engine.document.Place;
+import dev.sluice.engine.document.Problem;
+import dev.sluice.engine.project.Project;
+import dev.sluice.engine.project.ProjectOptions;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.concurrent.Callable;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+@Command(
+    name = "check",
+    header = "Finds the mistakes in a project or a flow.",
+    description = "Reports every problem with its file, line and remedy. Runs nothing and connects to nothing.")
+final class CheckCommand implements Callable<Integer> {
+  private final Terminal terminal;
+
+  @Parameters(arity = "0..1", paramLabel = "PROJECT|FLOW_FILE", description = "What to check. Without it, the project that you are in.")
+  private Path target = Path.of(".");
+
+  @Option(names = "--profile", paramLabel = "NAME", description = "Applies a profile of sluice.yaml.")
+  private @Nullable String profile;
+
+  CheckCommand(Terminal terminal) {
+    this.terminal = terminal;
+  }
+
+  @Override
+  public Integer call() {
+    Path path = terminal.folder().resolve(target).normalize();
+    if (!Files.exists(path)) {
+      throw new InvalidFlowException(Place.of(target.toString()), "There is no such project or flow file.");
+    }
+    ProjectOptions options = new ProjectOptions(profile, terminal.environment(), null, false, terminal::log);
+    try (Project project = Project.open(Project.homeOf(path), options)) {
+      if (Files.isDirectory(path) || path.endsWith(Settings.FILE)) {
+        checkAll(project);
+      } else {
+        terminal.say(project.load(path).name() + ": no problems.");
+      }
+    }
+    return Main.DONE;
+  }
+
+  private void checkAll(Project project) {
+    List<Problem> problems = project.check();
+    if (!problems.isEmpty()) {
+      throw new InvalidFlowException(problems);
+    }
+    int count = project.flowFiles().size();
+    if (count == 0) {
+      throw new InvalidFlowException(Place.of(target.toString()), "There are no flows here. They belong in flows/NAME.yaml.");
+    }
+    terminal.say(count + (count == 1 ? " flow" : " flows") + ", no problems.");
+  }
+}

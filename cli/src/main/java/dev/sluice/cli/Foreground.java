@@ -1,0 +1,89 @@
+package dev.sluice.cli;
+
+import com.fasterxml.jackson.core.JsonGenerator;
+import dev.sluice.api.FlowException;
+import dev.sluice.api.Message;
+import dev.sluice.api.node.Outcome;
+import dev.sluice.api.value.Json;
+import dev.sluice.engine.graph.Flow;
+import dev.sluice.engine.project.Project;
+import dev.sluice.engine.run.Run;
+import java.io.IOException;
+import java.time.Duration;
+import java.util.Map;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeUnit;
+import org.jspecify.annotations.Nullable;
+
+/** Sees one run through: shows its progress, rolls it back on Ctrl-C, and prints its result. */
+final class Foreground {
+  private static final Duration STATUS_EVERY = Duration.ofMillis(500);
+  private static final Duration ROLLBACK_PATIENCE = Duration.ofSeconds(30);
+
+  private final Terminal terminal;
+  private final long startNanos = System.nanoTime();
+  private final CompletableFuture<Run> started = new CompletableFuture<>();
+  private final CompletableFuture<Boolean> over = new CompletableFuture<>();
+
+  Foreground(Terminal terminal) {
+    this.terminal = terminal;
+  }
+
+  /** Returns the exit status. */
+  int run(Project project, Flow flow, Map<String, Object> parameters, Message first) {
+    Thread onSignal = new Thread(this::stop, "sluice-stop");
+    Runtime.getRuntime().addShutdownHook(onSignal);
+    try {
+      Run run = project.start(flow, parameters, first);
+      started.complete(run);
+      Outcome outcome = await(run);
+      if (outcome.error() != null) {
+        terminal.sayError(outcome.error().getMessage(), outcome.error());
+        return Main.FAILED;
+      }
+      over.complete(true);
+      String summary = ProgressText.summary(flow.name(), run.progress(), elapsed());
+      if (outcome.result() != null) {
+        print(outcome.result().payload());
+      }
+      terminal.say(summary);
+      return Main.DONE;
+    } finally {
+      over.complete(true);
+    }
+  }
+
+  private Outcome await(Run run) {
+    ProgressText text = new ProgressText();
+    while (true) {
+      Outcome outcome = run.outcome().copy().completeOnTimeout(null, STATUS_EVERY.toMillis(), TimeUnit.MILLISECONDS).join();
+      if (outcome != null) {
+        terminal.status("");
+        return outcome;
+      }
+      terminal.status(text.status(run.progress().rowsByType(), run.progress().fraction(), elapsed()));
+    }
+  }
+
+  /** The process ends when this returns. If the rollback hangs, the databases and the journal see to it. */
+  private void stop() {
+    if (!over.isDone()) {
+      var unused = started.thenAccept(run -> run.cancel("Stopped. What the run had not committed is undone."));
+      over.completeOnTimeout(false, ROLLBACK_PATIENCE.toSeconds(), TimeUnit.SECONDS).join();
+    }
+  }
+
+  private void print(@Nullable Object payload) {
+    try (JsonGenerator json = Json.factory().createGenerator(terminal.out())) {
+      json.disable(JsonGenerator.Feature.AUTO_CLOSE_TARGET).enable(JsonGenerator.Feature.COMBINE_UNICODE_SURROGATES_IN_UTF8);
+      Json.write(payload, json);
+      json.writeRaw('\n');
+    } catch (IOException e) {
+      throw FlowException.io("print", "the result of the committed run", e);
+    }
+  }
+
+  private Duration elapsed() {
+    return Duration.ofNanos(System.nanoTime() - startNanos);
+  }
+}

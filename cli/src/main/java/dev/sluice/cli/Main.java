@@ -1,0 +1,73 @@
+package dev.sluice.cli;
+
+import dev.sluice.api.FlowException;
+import dev.sluice.engine.document.InvalidFlowException;
+import dev.sluice.engine.run.Secrets;
+import dev.sluice.engine.run.StepFailure;
+import java.io.PrintWriter;
+import java.nio.charset.StandardCharsets;
+import java.util.List;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.ParameterException;
+import picocli.CommandLine.ScopeType;
+import picocli.CommandLine.UnmatchedArgumentException;
+import picocli.CommandLine;
+
+/** The {@code sluice} command. */
+@Command(
+    name = "sluice",
+    description = "Moves data between files and databases. A run commits as a whole, or not at all.",
+    scope = ScopeType.INHERIT,
+    mixinStandardHelpOptions = true,
+    versionProvider = Main.Version.class,
+    sortOptions = false,
+    usageHelpAutoWidth = false,
+    usageHelpWidth = 100,
+    exitCodeListHeading = "%nExit status:%n",
+    exitCodeList = {"0:Done.", "1:The run failed.", "2:A wrong call or an invalid flow. Nothing has run."})
+public final class Main {
+  static final int DONE = 0;
+  static final int FAILED = 1;
+  static final int INVALID = 2;
+
+  private Main() {}
+
+  public static void main(String[] arguments) {
+    System.exit(execute(Terminal.ofProcess(), arguments));
+  }
+
+  static int execute(Terminal terminal, String... arguments) {
+    return new CommandLine(new Main())
+        .addSubcommand(new RunCommand(terminal))
+        .addSubcommand(new CheckCommand(terminal))
+        .addSubcommand(new CopyCommand(terminal))
+        .setExpandAtFiles(false)
+        .setOut(new PrintWriter(terminal.out(), true, StandardCharsets.UTF_8))
+        .setParameterExceptionHandler((error, unused) -> refuseCall(error, terminal))
+        .setExecutionExceptionHandler((error, command, unused) -> report(error, terminal))
+        .execute(arguments);
+  }
+
+  private static int refuseCall(ParameterException error, Terminal terminal) {
+    String hint = "";
+    if (error instanceof UnmatchedArgumentException unknown && !unknown.getSuggestions().isEmpty()) {
+      hint = " Did you mean \"" + unknown.getSuggestions().get(0) + "\"?";
+    }
+    String problem = new Secrets(List.of()).hide(String.valueOf(error.getMessage()));
+    terminal.say(problem + (problem.endsWith(".") ? "" : ".") + hint);
+    terminal.say("See \"" + error.getCommandLine().getCommandSpec().qualifiedName() + " --help\".");
+    return INVALID;
+  }
+
+  private static int report(Exception error, Terminal terminal) {
+    terminal.sayError(error instanceof FlowException known ? known.getMessage() : StepFailure.describeUnexpected(error), error);
+    return error instanceof InvalidFlowException ? INVALID : FAILED;
+  }
+
+  static final class Version implements CommandLine.IVersionProvider {
+    @Override
+    public String[] getVersion() {
+      return new String[] {"sluice " + Main.class.getPackage().getImplementationVersion()};
+    }
+  }
+}

@@ -1,0 +1,82 @@
+package dev.sluice.cli;
+
+import dev.sluice.api.LogLevel;
+import dev.sluice.engine.run.LogLine;
+import java.io.FileDescriptor;
+import java.io.FileOutputStream;
+import java.io.OutputStream;
+import java.io.PrintStream;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Path;
+import java.util.Map;
+
+/** A command's surroundings. Results go to standard output, and all else to standard error, in UTF-8. */
+final class Terminal {
+  private static final String CLEAR_LINE = "\r\033[K";
+
+  private final Path folder;
+  private final Map<String, String> environment;
+  private final OutputStream out;
+  private final PrintStream err;
+  private final boolean interactive;
+  private boolean showsStatus;
+
+  Terminal(Path folder, Map<String, String> environment, OutputStream out, OutputStream err, boolean interactive) {
+    this.folder = folder;
+    this.environment = environment;
+    this.out = out;
+    this.err = new PrintStream(err, true, StandardCharsets.UTF_8);
+    this.interactive = interactive;
+  }
+
+  static Terminal ofProcess() {
+    // Java cannot tell whether standard error is a terminal, so the launcher says.
+    return new Terminal(Path.of("").toAbsolutePath(), System.getenv(), new FileOutputStream(FileDescriptor.out),
+        new FileOutputStream(FileDescriptor.err), Boolean.getBoolean("sluice.terminal"));
+  }
+
+  /** The working folder. */
+  Path folder() {
+    return folder;
+  }
+
+  Map<String, String> environment() {
+    return environment;
+  }
+
+  /** Unbuffered. */
+  OutputStream out() {
+    return out;
+  }
+
+  /** Shows a line on a terminal until the next replaces it. Anywhere else, does nothing. */
+  synchronized void status(String line) {
+    if (interactive && (showsStatus || !line.isEmpty())) {
+      err.print(CLEAR_LINE + line);
+      err.flush();
+      showsStatus = !line.isEmpty();
+    }
+  }
+
+  synchronized void say(String line) {
+    status("");
+    err.println(line);
+  }
+
+  void sayError(String line, Throwable cause) {
+    say(line);
+    if (isDebugging()) {
+      cause.printStackTrace(err);
+    }
+  }
+
+  void log(LogLine line) {
+    if (line.level() != LogLevel.DEBUG || isDebugging()) {
+      say(line.level() + " " + line.source() + ": " + line.text());
+    }
+  }
+
+  private boolean isDebugging() {
+    return "1".equals(environment.get("SLUICE_DEBUG"));
+  }
+}

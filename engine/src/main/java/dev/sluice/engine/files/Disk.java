@@ -1,0 +1,79 @@
+package dev.sluice.engine.files;
+
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.nio.channels.FileChannel;
+import java.nio.file.DirectoryNotEmptyException;
+import java.nio.file.FileAlreadyExistsException;
+import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
+import java.nio.file.Path;
+import java.util.HexFormat;
+import java.util.Objects;
+import java.util.concurrent.ThreadLocalRandom;
+
+/** Small operations on real files. */
+final class Disk {
+  private static final String PREFIX = ".sluice-";
+
+  private Disk() {}
+
+  /** A new hidden name in a folder. It does not hold the target's name, which may be as long as names can be. */
+  static Path hiddenName(Path folder, String extension) {
+    return folder.resolve(PREFIX + HexFormat.of().toHexDigits(ThreadLocalRandom.current().nextLong()) + extension);
+  }
+
+  static boolean isHiddenName(Path file) {
+    return file.getFileName().toString().startsWith(PREFIX);
+  }
+
+  static Path folderOf(Path file) {
+    return Objects.requireNonNull(file.getParent());
+  }
+
+  /** The last byte of a file, or -1 if it is empty or missing. */
+  static int lastByte(Path file) throws IOException {
+    try (FileChannel channel = FileChannel.open(file)) {
+      return lastByte(channel);
+    } catch (NoSuchFileException e) {
+      return -1;
+    }
+  }
+
+  static int lastByte(FileChannel channel) throws IOException {
+    ByteBuffer last = ByteBuffer.allocate(1);
+    long size = channel.size();
+    return size > 0 && channel.read(last, size - 1) == 1 ? Byte.toUnsignedInt(last.get(0)) : -1;
+  }
+
+  /** Moves a file to a name, or to {@code NAME (2).EXT} and so on if that is taken. Returns where it is. */
+  static Path moveWithoutReplacing(Path file, Path wanted) throws IOException {
+    String name = wanted.getFileName().toString();
+    int dot = name.lastIndexOf('.') > 0 ? name.lastIndexOf('.') : name.length();
+    Path target = wanted;
+    for (int number = 2; ; number++) {
+      try {
+        return Files.move(file, target);
+      } catch (FileAlreadyExistsException e) {
+        target = wanted.resolveSibling(name.substring(0, dot) + " (" + number + ")" + name.substring(dot));
+      }
+    }
+  }
+
+  /** Makes the names in a folder outlast a power cut. */
+  static void syncFolder(Path folder) {
+    try (FileChannel channel = FileChannel.open(folder)) {
+      channel.force(true);
+    } catch (IOException unsupported) {
+      // Windows and some network file systems cannot open or sync a folder.
+    }
+  }
+
+  static void removeIfEmpty(Path folder) throws IOException {
+    try {
+      Files.deleteIfExists(folder);
+    } catch (DirectoryNotEmptyException inUse) {
+      // It holds published files, or somebody else's.
+    }
+  }
+}

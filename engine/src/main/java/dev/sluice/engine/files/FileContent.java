@@ -1,0 +1,85 @@
+package dev.sluice.engine.files;
+
+import java.io.ByteArrayInputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.SequenceInputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Optional;
+
+/**
+ * What a file holds as a run sees it.
+ *
+ * @param parts read one after the other
+ */
+record FileContent(List<Part> parts) {
+  /** A real file, after some bytes that join it to the part before. */
+  static final class Part {
+    final byte[] joint;
+    final Path file;
+
+    Part(byte[] joint, Path file) {
+      this.joint = joint;
+      this.file = file;
+    }
+  }
+
+  static final FileContent MISSING = new FileContent(List.of());
+
+  static FileContent onDisk(Path file) {
+    boolean exists = Files.exists(file) && !Files.isDirectory(file);
+    return exists ? new FileContent(List.of(new Part(new byte[0], file))) : MISSING;
+  }
+
+  FileContent after(Change change) throws IOException {
+    if (change.piece == null) {
+      return MISSING;
+    }
+    List<Part> joined = new ArrayList<>(change.isAppend() ? parts : List.of());
+    joined.add(new Part(change.joint.after(change.isAppend() ? lastByte() : -1), change.piece.toFile()));
+    return new FileContent(joined);
+  }
+
+  private int lastByte() throws IOException {
+    for (int i = parts.size() - 1; i >= 0; i--) {
+      Part part = parts.get(i);
+      int last = Disk.lastByte(part.file);
+      if (last >= 0 || part.joint.length > 0) {
+        return last >= 0 ? last : Byte.toUnsignedInt(part.joint[part.joint.length - 1]);
+      }
+    }
+    return -1;
+  }
+
+  boolean exists() {
+    return !parts.isEmpty();
+  }
+
+  Optional<Path> wholeFile() {
+    return parts.size() == 1 && parts.get(0).joint.length == 0 ? Optional.of(parts.get(0).file) : Optional.empty();
+  }
+
+  long size() throws IOException {
+    long size = 0;
+    for (Part part : parts) {
+      size += part.joint.length + Files.size(part.file);
+    }
+    return size;
+  }
+
+  InputStream open() throws IOException {
+    if (wholeFile().isPresent()) {
+      return Files.newInputStream(wholeFile().get());
+    }
+    List<InputStream> streams = new ArrayList<>();
+    for (Part part : parts) {
+      streams.add(new ByteArrayInputStream(part.joint));
+      streams.add(Files.newInputStream(part.file));
+    }
+    return new SequenceInputStream(Collections.enumeration(streams));
+  }
+}

@@ -1,0 +1,229 @@
+package dev.sluice.engine.files;
+
+import dev.sluice.api.FlowException;
+import dev.sluice.api.transaction.RunFiles;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.LinkOption;
+import java.nio.file.Path;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** One transaction's changes to files. Any thread may call it. */
+public final class FileWork {
+  private final Path home;
+  private final Journal journal;
+  private final @Nullable FileWork outer;
+  private final Layer base = new Layer();
+  private final Map<Path, FileHistory> histories = new LinkedHashMap<>();
+  private final Deque<Aside> asides = new ArrayDeque<>();
+  private boolean leftForRecovery;
+
+  /**
+   * Starts without touching the disk.
+   *
+   * @param outer the work of the transaction around this one, which this one sees
+   */
+  public FileWork(Path home, Path journalFolder, @Nullable FileWork outer) {
+    this.home = home;
+    this.journal = new Journal(journalFolder);
+    this.outer = outer;
+  }
+
+  /** The layer of changes that only a rollback undoes. */
+  public Layer base() {
+    return base;
+  }
+
+  /**
+   * The files as a scope sees them.
+   *
+   * @param beforeChange throws if the scope may no longer change anything
+   */
+  public RunFiles view(Layer layer, Runnable beforeChange) {
+    return new ScopeFiles(this, layer, beforeChange);
+  }
+
+  Path home() {
+    return home;
+  }
+
+  Piece newPiece(Path target) {
+    if (outer != null && outer.hasChanged(target)) {
+      throw new FlowException("The run has changed " + display(target) + " outside this loop and not committed it."
+          + " Put a commit step before the loop.");
+    }
+    return new Piece(target, journal);
+  }
+
+  private synchronized boolean hasChanged(Path target) {
+    return histories.containsKey(target) || (outer != null && outer.hasChanged(target));
+  }
+
+  synchronized void add(Change change) throws IOException {
+    change.layer.targets.add(change.target);
+    histories.computeIfAbsent(change.target, target -> new FileHistory()).add(change);
+  }
+
+  synchronized void delete(Path target, Layer layer) throws IOException {
+    Aside aside = Files.exists(target, LinkOption.NOFOLLOW_LINKS) ? journal.moveAside(target) : null;
+    if (aside != null) {
+      asides.push(aside);
+    }
+    add(Change.delete(target, aside, layer));
+  }
+
+  synchronized FileContent content(Path file) throws IOException {
+    FileContent content = outer == null ? FileContent.onDisk(file) : outer.content(file);
+    FileHistory history = histories.get(file);
+    if (history != null) {
+      for (Change change : history.effective()) {
+        content = content.after(change);
+      }
+    }
+    return content;
+  }
+
+  /** The files below a folder that have uncommitted changes. */
+  synchronized List<Path> changedIn(Path folder) {
+    List<Path> changed = new ArrayList<>(outer == null ? List.of() : outer.changedIn(folder));
+    histories.keySet().stream().filter(file -> file.startsWith(folder)).forEach(changed::add);
+    return changed;
+  }
+
+  /** Makes a scope's changes those of the scope around it. */
+  public synchronized void keep(Layer layer, Layer into) {
+    for (Path target : layer.targets) {
+      FileHistory history = histories.get(target);
+      if (history != null) {
+        into.targets.add(target);
+        attempt("write", target, () -> history.reassign(layer, into));
+      }
+    }
+  }
+
+  public synchronized void undo(Layer layer) {
+    for (Path target : layer.targets) {
+      FileHistory history = histories.get(target);
+      if (history == null) {
+        continue;
+      }
+      for (Change change : history.remove(layer)) {
+        attempt("restore", target, () -> undo(change));
+      }
+      if (history.isEmpty()) {
+        histories.remove(target);
+      }
+    }
+  }
+
+  private void undo(Change change) throws IOException {
+    change.discard();
+    if (change.aside != null) {
+      change.aside.restore();
+      asides.remove(change.aside);
+    }
+  }
+
+  /** Makes the staged files durable, commits the databases, and then puts the files in place. */
+  public synchronized void commit(Runnable commitDatabases) {
+    List<Publication> plan = new ArrayList<>();
+    histories.forEach((target, history) -> attempt("write", target, () -> prepare(history, plan)));
+    if (plan.isEmpty()) {
+      commitDatabases.run();
+    } else {
+      try {
+        attemptInJournal(() -> journal.committing(plan));
+        commitDatabases.run();
+      } catch (RuntimeException e) {
+        attemptInJournal(journal::planEnded);
+        throw e;
+      }
+      publish(plan);
+    }
+    histories.forEach((target, history) -> attempt("tidy up after", target, history::discard));
+    histories.clear();
+    base.targets.clear();
+  }
+
+  private void prepare(FileHistory history, List<Publication> plan) throws IOException {
+    Publication publication = history.prepare();
+    if (publication == null) {
+      return;
+    }
+    if (publication.kind() == Publication.Kind.CREATE && Files.exists(publication.target())) {
+      throw alreadyExists(publication.target());
+    }
+    plan.add(publication);
+  }
+
+  private void publish(List<Publication> plan) {
+    for (Publication publication : plan) {
+      try {
+        publication.publish(journal);
+      } catch (IOException e) {
+        leftForRecovery = true;
+        String failure = FlowException.io("write", display(publication.target()), e).getMessage();
+        throw new FlowException(failure + " The run's other work is committed, and the next start of Sluice writes the file.", e);
+      }
+    }
+    plan.stream().map(publication -> Disk.folderOf(publication.target())).distinct().forEach(Disk::syncFolder);
+    attemptInJournal(journal::planEnded);
+  }
+
+  /** Ends the work after its last commit: deleted files are now gone for good. */
+  public synchronized void purge() {
+    if (!asides.isEmpty()) {
+      attemptInJournal(journal::purging);
+    }
+    asides.forEach(aside -> attempt("delete", aside.original(), aside::purge));
+    asides.clear();
+    attemptInJournal(journal::finish);
+  }
+
+  /** Ends the work after a failure. Deleted files come back, even from before a commit point, as the run will be repeated. */
+  public synchronized void rollback() {
+    try {
+      if (!leftForRecovery) {
+        histories.forEach((target, history) -> attempt("tidy up after", target, history::discard));
+      }
+      asides.forEach(aside -> attempt("restore", aside.original(), aside::restore));
+      if (!leftForRecovery) {
+        attemptInJournal(journal::finish);
+      }
+    } finally {
+      histories.clear();
+      asides.clear();
+      attemptInJournal(journal::leave);
+    }
+  }
+
+  FlowException alreadyExists(Path target) {
+    return new FlowException(display(target) + " already exists. Remove it, or change \"ifExists\".");
+  }
+
+  String display(Path file) {
+    return RunFiles.display(home, file);
+  }
+
+  interface Action {
+    void run() throws IOException;
+  }
+
+  void attempt(String verb, Path file, Action action) {
+    try {
+      action.run();
+    } catch (IOException e) {
+      throw FlowException.io(verb, display(file), e);
+    }
+  }
+
+  private void attemptInJournal(Action action) {
+    attempt("write", journal.folder(), action);
+  }
+}

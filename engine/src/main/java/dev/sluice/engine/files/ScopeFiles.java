@@ -1,0 +1,193 @@
+package dev.sluice.engine.files;
+
+import dev.sluice.api.FlowException;
+import dev.sluice.api.transaction.RunFiles;
+import dev.sluice.api.transaction.StagedFile;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.nio.file.AccessDeniedException;
+import java.nio.file.FileVisitOption;
+import java.nio.file.FileVisitResult;
+import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
+import java.nio.file.Path;
+import java.nio.file.SimpleFileVisitor;
+import java.nio.file.attribute.BasicFileAttributes;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeSet;
+
+/** A transaction's files as one scope sees and changes them. */
+record ScopeFiles(FileWork work, Layer layer, Runnable beforeChange) implements RunFiles {
+  private interface Reading<T> {
+    T from(FileContent content) throws IOException;
+  }
+
+  @Override
+  public Path home() {
+    return work.home();
+  }
+
+  @Override
+  public boolean exists(Path file) {
+    return read(file, FileContent::exists);
+  }
+
+  @Override
+  public long size(Path file) {
+    return read(file, content -> existing(file, content).size());
+  }
+
+  @Override
+  public InputStream open(Path file) {
+    return read(file, content -> existing(file, content).open());
+  }
+
+  @Override
+  public Optional<Path> onDisk(Path file) {
+    return read(file, FileContent::wholeFile);
+  }
+
+  private <T> T read(Path file, Reading<T> reading) {
+    try {
+      return reading.from(work.content(behindLink(file)));
+    } catch (IOException e) {
+      throw FlowException.io("read", display(file), e);
+    }
+  }
+
+  private static FileContent existing(Path file, FileContent content) throws IOException {
+    if (!content.exists()) {
+      throw Files.isDirectory(file) ? new IOException("it is a folder") : new NoSuchFileException(file.toString());
+    }
+    return content;
+  }
+
+  /** Writing to a link writes to its file, as a shell does, instead of replacing the link. */
+  private static Path behindLink(Path file) throws IOException {
+    return Files.isSymbolicLink(file) && Files.isRegularFile(file) ? file.toRealPath() : file;
+  }
+
+  @Override
+  public List<Path> list(Path folder, int depth) {
+    Set<Path> files = new TreeSet<>();
+    if (Files.isDirectory(folder)) {
+      work.attempt("list", folder, () -> collect(folder, depth, files));
+    }
+    for (Path changed : work.changedIn(folder)) {
+      if (folder.relativize(changed).getNameCount() <= depth && exists(changed)) {
+        files.add(changed);
+      }
+    }
+    return List.copyOf(files);
+  }
+
+  private static void collect(Path folder, int depth, Set<Path> files) throws IOException {
+    Files.walkFileTree(folder, Set.of(FileVisitOption.FOLLOW_LINKS), depth, new SimpleFileVisitor<>() {
+      @Override
+      public FileVisitResult visitFile(Path file, BasicFileAttributes attributes) {
+        if (attributes.isRegularFile() && !Disk.isHiddenName(file)) {
+          files.add(file);
+        }
+        return FileVisitResult.CONTINUE;
+      }
+
+      @Override
+      public FileVisitResult visitFileFailed(Path file, IOException error) throws IOException {
+        if (error instanceof NoSuchFileException) {
+          return FileVisitResult.CONTINUE;
+        }
+        throw error;
+      }
+    });
+  }
+
+  @Override
+  public StagedFile create(Path file, boolean replace) {
+    Path target = writable(file);
+    if (!replace && exists(target)) {
+      throw work.alreadyExists(file);
+    }
+    return new NewFile(target, replace, work.newPiece(target));
+  }
+
+  @Override
+  public void append(Path file, Joint joint, Content content) {
+    Path target = writable(file);
+    Piece piece = work.newPiece(target);
+    work.attempt("write", file, () -> {
+      try {
+        content.writeTo(piece);
+        piece.rest();
+        beforeChange.run();
+      } catch (IOException | RuntimeException e) {
+        piece.discard();
+        throw e;
+      }
+      work.add(Change.append(target, joint, piece, layer));
+    });
+  }
+
+  private Path writable(Path file) {
+    beforeChange.run();
+    try {
+      Path target = behindLink(file);
+      if (Files.exists(target) && !Files.isRegularFile(target)) {
+        throw new IOException(Files.isDirectory(target) ? "it is a folder" : "it is not a regular file");
+      }
+      if (Files.exists(target) && !Files.isWritable(target)) {
+        throw new AccessDeniedException(target.toString());
+      }
+      return target;
+    } catch (IOException e) {
+      throw FlowException.io("write", display(file), e);
+    }
+  }
+
+  @Override
+  public void delete(Path file) {
+    beforeChange.run();
+    work.attempt("delete", file, () -> {
+      existing(file, work.content(file));
+      work.delete(file, layer);
+    });
+  }
+
+  private final class NewFile implements StagedFile {
+    private final Path target;
+    private final boolean replace;
+    private final Piece piece;
+    private boolean ended;
+
+    NewFile(Path target, boolean replace, Piece piece) {
+      this.target = target;
+      this.replace = replace;
+      this.piece = piece;
+    }
+
+    @Override
+    public OutputStream stream() {
+      return piece;
+    }
+
+    @Override
+    public void complete() {
+      beforeChange.run();
+      work.attempt("write", target, () -> {
+        piece.toFile();
+        work.add(Change.write(target, replace, piece, layer));
+      });
+      ended = true;
+    }
+
+    @Override
+    public void close() {
+      if (!ended) {
+        ended = true;
+        work.attempt("tidy up after", target, piece::discard);
+      }
+    }
+  }
+}

@@ -1,0 +1,84 @@
+package dev.sluice.engine.graph;
+
+import dev.sluice.api.FlowException;
+import dev.sluice.api.Suggestions;
+import dev.sluice.api.option.OptionException;
+import dev.sluice.api.value.Json;
+import dev.sluice.api.value.Values;
+import dev.sluice.engine.document.InvalidFlowException;
+import dev.sluice.engine.document.Place;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/**
+ * Nodes and wires under a name.
+ *
+ * @param parameters the defaults
+ * @param entry the ids of the nodes that get the first message of a run or a call
+ * @param connections those that it names outright
+ * @param calls the flows that it names outright
+ */
+public record Flow(
+    String name, Place place, Version version, Map<String, Object> parameters, List<FlowNode> nodes, List<String> entry,
+    List<Reference> connections, List<Reference> calls) {
+
+  /** A name that must exist in the project, and where it is used. */
+  public record Reference(String name, Place place) {}
+
+  /** The version that the author gave the flow. */
+  public record Version(long major, long minor) {
+    static Version fromOption(Object raw) {
+      Matcher parts = Pattern.compile("(\\d{1,9})(?:\\.(\\d{1,9}))?").matcher(Values.text(raw));
+      if (!parts.matches()) {
+        throw new OptionException("Expected a version such as 2 or 2.1.");
+      }
+      return new Version(Long.parseLong(parts.group(1)), parts.group(2) == null ? 0 : Long.parseLong(parts.group(2)));
+    }
+  }
+
+  /**
+   * The defaults, overridden. Text for a parameter whose default is no text is read as that kind of
+   * value, since a command line has only text.
+   */
+  public Map<String, Object> parametersWith(Map<String, Object> overrides) {
+    Map<String, Object> merged = new LinkedHashMap<>(parameters);
+    overrides.forEach((key, value) -> {
+      if (!parameters.isEmpty() && !parameters.containsKey(key)) {
+        throw new InvalidFlowException(place,
+            "The flow has no parameter \"" + key + "\"." + Suggestions.forName(key, parameters.keySet()));
+      }
+      merged.put(key, value instanceof String text ? likeDefault(key, text) : value);
+    });
+    return merged;
+  }
+
+  private Object likeDefault(String key, String text) {
+    Object example = parameters.get(key);
+    if (example == null || example instanceof String) {
+      return text;
+    }
+    try {
+      Object value = Json.parse(text);
+      if (value != null && kind(value).equals(kind(example))) {
+        return value;
+      }
+    } catch (FlowException notJson) {
+      // A code such as 0042, given where the default happens to be a number.
+      if (example instanceof Number && text.matches("0\\d+")) {
+        return text;
+      }
+    }
+    throw new InvalidFlowException(place,
+        "The parameter \"" + key + "\" must be " + kind(example) + " like its default, but is " + Values.describe(text) + ".");
+  }
+
+  private static String kind(Object value) {
+    if (value instanceof Number) {
+      return "a number";
+    }
+    return value instanceof Boolean ? "true or false" : Values.describe(value) + " in JSON";
+  }
+}

@@ -1,0 +1,68 @@
+package dev.sluice.engine.graph;
+
+import dev.sluice.api.Suggestions;
+import dev.sluice.api.node.Node;
+import dev.sluice.api.node.NodeLibrary;
+import dev.sluice.api.node.NodeType;
+import dev.sluice.api.node.Step;
+import dev.sluice.engine.document.InvalidFlowException;
+import dev.sluice.engine.document.Place;
+import java.util.List;
+import java.util.Map;
+import java.util.ServiceConfigurationError;
+import java.util.ServiceLoader;
+import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
+
+/** The types of node that a project can use: Sluice's own and those of its plug-ins. */
+public final class NodeCatalog {
+  private final Map<String, NodeSpec> types = new TreeMap<>();
+
+  private NodeCatalog() {}
+
+  /** Finds every {@link NodeLibrary} that a class loader sees. */
+  public static NodeCatalog load(ClassLoader classes) {
+    NodeCatalog catalog = new NodeCatalog();
+    try {
+      for (NodeLibrary library : ServiceLoader.load(NodeLibrary.class, classes)) {
+        library.nodeTypes().forEach(catalog::add);
+      }
+    } catch (ServiceConfigurationError | LinkageError e) {
+      throw refusal("A plug-in cannot be loaded: " + e.getMessage() + ". Add the jars that it needs, or remove it.");
+    }
+    return catalog;
+  }
+
+  private void add(Class<? extends Record> type) {
+    NodeType declaration = type.getAnnotation(NodeType.class);
+    if (declaration == null || !(Step.class.isAssignableFrom(type) || Node.class.isAssignableFrom(type))) {
+      throw refusal(type.getName() + " must have @NodeType, and implement Step or Node.");
+    }
+    NodeSpec spec = new NodeSpec(declaration, type);
+    NodeSpec other = types.putIfAbsent(spec.yamlName(), spec);
+    if (other != null && !other.type().equals(type)) {
+      throw refusal(type.getName() + " and " + other.type().getName() + " are both named \"" + spec.name() + "\". Remove one.");
+    }
+  }
+
+  private static InvalidFlowException refusal(String message) {
+    return new InvalidFlowException(Place.of("lib"), message);
+  }
+
+  /** A hyphen may stand for a space. */
+  public @Nullable NodeSpec find(String name) {
+    return types.get(name.replace(' ', '-'));
+  }
+
+  /** In order of name. */
+  public List<NodeSpec> all() {
+    return List.copyOf(types.values());
+  }
+
+  public String unknown(String name) {
+    String hint = Suggestions.nearest(name, types.keySet())
+        .map(nearest -> " Did you mean \"" + nearest + "\"?")
+        .orElse(" A plug-in's jar belongs in the project's lib folder.");
+    return "There is no node \"" + name + "\"." + hint;
+  }
+}

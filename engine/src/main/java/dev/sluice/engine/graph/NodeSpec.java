@@ -1,0 +1,20 @@
+package dev.sluice.engine.graph;
+
+import dev.sluice.api.node.NodeType;
+import dev.sluice.engine.option.RecordType;
+
+/** A type of node, as its record declares it. */
+public record NodeSpec(NodeType declaration, Class<? extends Record> type) {
+  public String name() {
+    return declaration.name();
+  }
+
+  /** The name as YAML writes it. */
+  public String yamlName() {
+    return name().replace(' ', '-');
+  }
+
+  public RecordType<?> options() {
+    return RecordType.of(type);
+  }
+}

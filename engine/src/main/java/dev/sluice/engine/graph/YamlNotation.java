@@ -1,0 +1,282 @@
+package dev.sluice.engine.graph;
+
+import dev.sluice.api.Message;
+import dev.sluice.api.Scope;
+import dev.sluice.api.Suggestions;
+import dev.sluice.api.node.Step;
+import dev.sluice.api.option.Body;
+import dev.sluice.api.option.Option;
+import dev.sluice.engine.document.Element;
+import dev.sluice.engine.document.Place;
+import dev.sluice.engine.document.Problems;
+import dev.sluice.engine.option.Binding;
+import dev.sluice.engine.option.RecordType;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** Reads a flow that is written as a list of steps, and lays its wires. */
+public final class YamlNotation {
+  private static final Set<String> STEP_KEYS = RecordType.of(StepSettings.class).keys();
+
+  private final NodeCatalog catalog;
+  private final Problems problems;
+  private final Map<String, Draft> drafts = new LinkedHashMap<>();
+  private final List<Jump> jumps = new ArrayList<>();
+  private final List<Flow.Reference> connections = new ArrayList<>();
+  private final List<Flow.Reference> calls = new ArrayList<>();
+
+  /** The top of a flow file. */
+  public record FlowSettings(
+      @Option("The flow's name. Without it, the file's name.") @Nullable String name,
+      @Option("What the flow is for.") @Nullable String description,
+      @Option(value = "Shown to expressions as `metadata.pipeline`.", orElse = "1") Flow.Version version,
+      @Option(value = "Parameters with their defaults.", orElse = "{}") Map<String, Object> parameters,
+      @Option("The steps, wired in order.") Body steps) {}
+
+  /** What may stand beside a step's type. */
+  public record StepSettings(
+      @Option("A name that `next` can refer to.") @Nullable String id,
+      @Option("Shown in errors and logs.") @Nullable String name,
+      @Option(value = "Skips the step.", orElse = "false") boolean disabled,
+      @Option("The ids of the steps that follow, instead of the next in the list.") @Nullable List<String> next,
+      @Option("A list of steps for each output. They rejoin at the next step.") @Nullable Object outputs) {}
+
+  /** The wires of one output, still being laid. */
+  private static final class Port {
+    final List<String> targets = new ArrayList<>();
+  }
+
+  /** A node being read. {@code body} is the output that starts the steps among which it stands. */
+  private static final class Draft {
+    final String id;
+    final String type;
+    final Place place;
+    final Port body;
+    final List<Port> ports = new ArrayList<>(List.of(new Port()));
+    @Nullable String name;
+    @Nullable Record options;
+    boolean reached;
+
+    Draft(String id, String type, Place place, Port body) {
+      this.id = id;
+      this.type = type;
+      this.place = place;
+      this.body = body;
+    }
+  }
+
+  private record Jump(Draft from, String to, Place place) {}
+
+  /** What a disabled step does. */
+  private record Skip() implements Step {
+    @Override
+    public Message apply(Message input, Scope scope) {
+      return input;
+    }
+  }
+
+  private YamlNotation(NodeCatalog catalog, Problems problems) {
+    this.catalog = catalog;
+    this.problems = problems;
+  }
+
+  /** The flow, as far as it can be read. It must not run if problems were added. */
+  public static Flow read(Element document, String defaultName, NodeCatalog catalog, Problems problems) {
+    return new YamlNotation(catalog, problems).flow(document, defaultName);
+  }
+
+  /** The name of the flow in a document, without reading its steps. */
+  public static String nameOf(@Nullable Element document, String defaultName) {
+    if (document instanceof Element.Mapping top && top.get("name") instanceof Element.Scalar name) {
+      return name.text();
+    }
+    return defaultName;
+  }
+
+  private Flow flow(Element document, String defaultName) {
+    List<Port> entry = new ArrayList<>();
+    FlowSettings settings = RecordType.of(FlowSettings.class).bind(document, "The flow", new NodeBinding(entry));
+    int before = problems.count();
+    jumps.forEach(this::checkJump);
+    if (problems.count() == before) {
+      drafts.values().forEach(this::checkReached);
+    }
+    List<FlowNode> nodes = new ArrayList<>();
+    for (Draft draft : drafts.values()) {
+      List<List<String>> wires = draft.ports.stream().map(port -> List.copyOf(port.targets)).toList();
+      Record options = draft.options == null ? new Skip() : draft.options;
+      nodes.add(new FlowNode(draft.id, draft.type, draft.name, draft.place, options, wires));
+    }
+    return new Flow(
+        nameOf(document, defaultName),
+        Place.of(document.place().file()),
+        settings == null ? new Flow.Version(1, 0) : settings.version(),
+        settings == null ? Map.of() : settings.parameters(),
+        nodes,
+        entry.isEmpty() ? List.of() : entry.get(0).targets,
+        connections,
+        calls);
+  }
+
+  /** Wires steps in order, and returns the outputs that are left open. */
+  private List<Port> chain(Element steps, Port start, Port body) {
+    List<Port> open = List.of(start);
+    if (steps instanceof Element.Sequence list) {
+      for (Element step : list.elements()) {
+        open = step(step, open, body);
+      }
+    } else if (!steps.isNull()) {
+      problems.add(steps.place(), "Expected a list of steps, each starting with \"- \".");
+    }
+    return open;
+  }
+
+  private List<Port> step(Element element, List<Port> incoming, Port body) {
+    if (!(element instanceof Element.Mapping step)) {
+      String example = element instanceof Element.Scalar word && !word.isNull() ? word.text() : "read";
+      problems.add(element.place(), "A step is a node type and its options, as in \"- " + example + ": {}\".");
+      return incoming;
+    }
+    StepSettings settings = RecordType.of(StepSettings.class).bind(step.filter(STEP_KEYS::contains), "The step", () -> problems);
+    String type = typeOf(step);
+    if (type == null) {
+      return incoming;
+    }
+    Draft draft = draft(type, step, settings, body);
+    draft.reached = !incoming.isEmpty();
+    incoming.forEach(port -> port.targets.add(draft.id));
+    if (settings != null && settings.disabled()) {
+      return follow(draft, step, settings.next(), List.of(draft.ports.get(0)));
+    }
+    readOptions(draft, Objects.requireNonNull(step.entries().get(type)));
+    return follow(draft, step, settings == null ? null : settings.next(), branch(draft, step.get("outputs")));
+  }
+
+  private @Nullable String typeOf(Element.Mapping step) {
+    Map<String, Element.Entry> others = step.filter(key -> !STEP_KEYS.contains(key)).entries();
+    if (others.isEmpty()) {
+      problems.add(step.place(), "The step has no node type, as in \"- read: {path: in.csv}\".");
+      return null;
+    }
+    String type = others.keySet().stream()
+        .filter(key -> catalog.find(key) != null)
+        .findFirst()
+        .orElse(others.keySet().iterator().next());
+    others.forEach((key, entry) -> {
+      if (!key.equals(type)) {
+        problems.add(entry.keyPlace(), "\"" + key + "\" cannot stand beside \"" + type + "\"." + strayRemedy(key, type));
+      }
+    });
+    return type;
+  }
+
+  private String strayRemedy(String key, String type) {
+    NodeSpec spec = catalog.find(type);
+    if (spec != null && spec.options().keys().contains(key)) {
+      return " Indent it, to make it an option.";
+    }
+    return catalog.find(key) != null ? " Start it with \"- \", to make it a step." : Suggestions.forName(key, STEP_KEYS);
+  }
+
+  private Draft draft(String type, Element.Mapping step, @Nullable StepSettings settings, Port body) {
+    String id = settings == null ? null : settings.id();
+    Draft twin = id == null ? null : drafts.get(id);
+    if (twin != null) {
+      problems.add(step.place(), "The step on line " + twin.place.line() + " already has the id \"" + id + "\". Change one.");
+    }
+    Draft draft = new Draft(id == null || twin != null ? "#" + (drafts.size() + 1) : id, type, step.place(), body);
+    draft.name = settings == null || settings.name() == null ? id : settings.name();
+    drafts.put(draft.id, draft);
+    return draft;
+  }
+
+  private void readOptions(Draft draft, Element.Entry entry) {
+    NodeSpec spec = catalog.find(draft.type);
+    if (spec == null) {
+      problems.add(entry.keyPlace(), catalog.unknown(draft.type));
+    } else {
+      draft.options = spec.options().bind(entry.element(), draft.type, new NodeBinding(draft.ports));
+    }
+  }
+
+  private List<Port> branch(Draft draft, @Nullable Element outputs) {
+    Port first = draft.ports.get(0);
+    if (outputs == null) {
+      return List.of(first);
+    }
+    if (!(outputs instanceof Element.Sequence branches) || branches.elements().size() != 1) {
+      problems.add(outputs.place(), draft.type + " has one output, so \"outputs\" is a list of one list of steps. To fork, use \"next\".");
+      return List.of(first);
+    }
+    return chain(branches.elements().get(0), first, draft.body);
+  }
+
+  private List<Port> follow(Draft draft, Element.Mapping step, @Nullable List<String> next, List<Port> open) {
+    if (next == null) {
+      return open;
+    }
+    open.forEach(port -> port.targets.addAll(next));
+    Place place = Objects.requireNonNull(step.get("next")).place();
+    next.forEach(id -> jumps.add(new Jump(draft, id, place)));
+    return List.of();
+  }
+
+  private void checkJump(Jump jump) {
+    Draft target = drafts.get(jump.to());
+    if (target == null) {
+      List<String> ids = drafts.keySet().stream().filter(id -> !id.startsWith("#")).toList();
+      problems.add(jump.place(), "No step has the id \"" + jump.to() + "\"." + Suggestions.forName(jump.to(), ids));
+    } else if (!target.body.equals(jump.from().body)) {
+      problems.add(jump.place(), "\"next\" cannot lead into or out of nested steps. Move \"" + jump.to() + "\" into the same list.");
+    } else {
+      target.reached = true;
+    }
+  }
+
+  private void checkReached(Draft draft) {
+    if (!draft.reached) {
+      problems.add(draft.place, "No step leads here, as the one before has a \"next\". Give this step an id, and name it there.");
+    }
+  }
+
+  /** Reads the options of one node, whose nested steps become further outputs. */
+  private final class NodeBinding implements Binding {
+    private final List<Port> ports;
+
+    NodeBinding(List<Port> ports) {
+      this.ports = ports;
+    }
+
+    @Override
+    public Problems problems() {
+      return problems;
+    }
+
+    @Override
+    public void usesConnection(String name, Place place) {
+      connections.add(new Flow.Reference(name, place));
+    }
+
+    @Override
+    public void callsFlow(String name, Place place) {
+      calls.add(new Flow.Reference(name, place));
+    }
+
+    @Override
+    public @Nullable Body body(@Nullable Element steps) {
+      Port port = new Port();
+      ports.add(port);
+      if (steps == null) {
+        return null;
+      }
+      Body body = new Body(ports.size() - 1);
+      chain(steps, port, port);
+      return body;
+    }
+  }
+}

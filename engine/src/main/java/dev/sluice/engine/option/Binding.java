@@ -1,0 +1,23 @@
+package dev.sluice.engine.option;
+
+import dev.sluice.api.option.Body;
+import dev.sluice.engine.document.Element;
+import dev.sluice.engine.document.Place;
+import dev.sluice.engine.document.Problems;
+import org.jspecify.annotations.Nullable;
+
+/** The surroundings in which options are read. */
+public interface Binding {
+  Problems problems();
+
+  /** Notes that a connection is used, so that it can be checked. */
+  default void usesConnection(String name, Place place) {}
+
+  /** Notes that a flow is called, so that it can be checked. */
+  default void callsFlow(String name, Place place) {}
+
+  /** Gives the node's next output to nested steps. Returns null if there are none. */
+  default @Nullable Body body(@Nullable Element steps) {
+    return null;
+  }
+}

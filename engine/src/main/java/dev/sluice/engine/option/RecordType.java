@@ -1,0 +1,134 @@
+package dev.sluice.engine.option;
+
+import dev.sluice.api.Suggestions;
+import dev.sluice.api.option.Inline;
+import dev.sluice.api.option.OptionException;
+import dev.sluice.engine.document.Element;
+import java.lang.reflect.RecordComponent;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** A record of {@linkplain Option options}, written as a mapping. */
+public final class RecordType<T extends Record> implements OptionType {
+  private static final ClassValue<RecordType<?>> TYPES =
+      new ClassValue<>() {
+        @Override
+        protected RecordType<?> computeValue(Class<?> type) {
+          return new RecordType<>(type.asSubclass(Record.class));
+        }
+      };
+
+  private final Class<T> type;
+  private final List<Component> components = new ArrayList<>();
+  private final Map<String, OptionSpec> options = new LinkedHashMap<>();
+
+  private interface Component {
+    @Nullable Object read(Element.Mapping mapping, String owner, Binding binding);
+  }
+
+  private RecordType(Class<T> type) {
+    this.type = type;
+    for (RecordComponent component : type.getRecordComponents()) {
+      if (component.isAnnotationPresent(Inline.class)) {
+        RecordType<?> shared = of(component.getType().asSubclass(Record.class));
+        components.add(shared::construct);
+        options.putAll(shared.options);
+      } else {
+        OptionSpec option = OptionSpec.of(component);
+        components.add((mapping, owner, binding) -> readOption(option, mapping, owner, binding));
+        options.put(option.key(), option);
+      }
+    }
+  }
+
+  @SuppressWarnings("unchecked") // Each class is stored with its own type.
+  public static <T extends Record> RecordType<T> of(Class<T> type) {
+    return (RecordType<T>) TYPES.get(type);
+  }
+
+  /** All options in the order of declaration, inlined ones included. */
+  public List<OptionSpec> options() {
+    return List.copyOf(options.values());
+  }
+
+  public Set<String> keys() {
+    return Collections.unmodifiableSet(options.keySet());
+  }
+
+  @Override
+  public String description() {
+    return "a mapping of " + String.join(", ", options.keySet());
+  }
+
+  @Override
+  public Optional<RecordType<?>> parts() {
+    return Optional.of(this);
+  }
+
+  /** The record, or null after its problems have been added to the binding's. */
+  public @Nullable T bind(Element element, String owner, Binding binding) {
+    return type.cast(readOrReport(element, owner, binding));
+  }
+
+  @Override
+  public @Nullable T read(Element element, String owner, Binding binding) {
+    Element given = element.isNull() ? Element.Mapping.empty(element.place()) : element;
+    if (!(given instanceof Element.Mapping mapping)) {
+      throw mismatch(element);
+    }
+    int before = binding.problems().count();
+    mapping.entries().forEach((key, entry) -> {
+      if (!options.containsKey(key)) {
+        String suggestion = Suggestions.forName(key, options.keySet());
+        binding.problems().add(entry.keyPlace(), owner + " has no option \"" + key + "\"." + suggestion);
+      }
+    });
+    T record = construct(mapping, owner, binding);
+    return binding.problems().count() == before ? record : null;
+  }
+
+  private @Nullable Object readOption(OptionSpec option, Element.Mapping mapping, String owner, Binding binding) {
+    int before = binding.problems().count();
+    Object value = option.read(mapping, owner, binding);
+    if (value == null && option.required() && binding.problems().count() == before) {
+      if (isMisspelled(option, mapping)) {
+        return Missing.VALUE;
+      }
+      binding.problems().add(mapping.place(), owner + " needs the option \"" + option.key() + "\". " + option.help());
+    }
+    return value;
+  }
+
+  /** Stands for an option whose misspelled key has been reported, which says all there is to say. */
+  private enum Missing {
+    VALUE
+  }
+
+  private boolean isMisspelled(OptionSpec option, Element.Mapping mapping) {
+    return mapping.entries().keySet().stream()
+        .filter(key -> !options.containsKey(key))
+        .anyMatch(key -> Suggestions.nearest(key, List.of(option.key())).isPresent());
+  }
+
+  private @Nullable T construct(Element.Mapping mapping, String owner, Binding binding) {
+    int before = binding.problems().count();
+    Object[] values = components.stream().map(component -> component.read(mapping, owner, binding)).toArray();
+    if (binding.problems().count() > before || Arrays.asList(values).contains(Missing.VALUE)) {
+      return null;
+    }
+    try {
+      return Reflection.construct(type, values);
+    } catch (OptionException e) {
+      Element.Entry culprit = e.option() == null ? null : mapping.entries().get(e.option());
+      binding.problems().add(culprit == null ? mapping.place() : culprit.keyPlace(), owner + ": " + e.getMessage());
+      return null;
+    }
+  }
+}

@@ -1,0 +1,2 @@
+/** Turns elements of a file into options records, guided by the records' own declarations. */
+package dev.sluice.engine.option;

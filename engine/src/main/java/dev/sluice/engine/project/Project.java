@@ -1,0 +1,88 @@
+package dev.sluice.engine.project;
+
+import dev.sluice.api.Message;
+import dev.sluice.engine.document.Element;
+import dev.sluice.engine.document.InvalidFlowException;
+import dev.sluice.engine.document.Place;
+import dev.sluice.engine.document.Problem;
+import dev.sluice.engine.graph.Flow;
+import dev.sluice.engine.graph.NodeCatalog;
+import dev.sluice.engine.run.Engine;
+import dev.sluice.engine.run.Run;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+
+/** An open project: loads, checks and runs its flows. Mistakes in files are {@link InvalidFlowException}s. */
+public final class Project implements AutoCloseable {
+  public static final String STATE_FOLDER = ".sluice";
+
+  private final ProjectSurroundings surroundings;
+  private final Engine engine;
+
+  private Project(ProjectSurroundings surroundings) {
+    this.surroundings = surroundings;
+    this.engine = new Engine(surroundings);
+  }
+
+  /** Reads a folder's settings and finds its plug-ins. Connects to nothing yet. */
+  public static Project open(Path folder, ProjectOptions options) {
+    Path home = folder.toAbsolutePath().normalize();
+    return open(home, home.resolve(STATE_FOLDER), Settings.read(home, options), options);
+  }
+
+  /** Opens a folder with settings that come from elsewhere, and keeps Sluice's own files out of it. */
+  public static Project open(Path home, Path stateFolder, Settings settings, ProjectOptions options) {
+    return new Project(new ProjectSurroundings(home, stateFolder, settings, options, Libraries.open(home)));
+  }
+
+  /** The nearest folder above a flow with {@code sluice.yaml}; or else the parent of {@code flows}, or its own folder. */
+  public static Path homeOf(Path flowFileOrFolder) {
+    Path path = flowFileOrFolder.toAbsolutePath().normalize();
+    Path folder = Files.isDirectory(path) ? path : Objects.requireNonNull(path.getParent());
+    for (Path above = folder; above != null; above = above.getParent()) {
+      if (Files.isRegularFile(above.resolve(Settings.FILE))) {
+        return above;
+      }
+    }
+    Path parent = folder.getParent();
+    return parent != null && folder.endsWith(FlowFiles.FOLDER) ? parent : folder;
+  }
+
+  /** Reads a flow and those that it calls. */
+  public Flow load(Path flowFile) {
+    return surroundings.flows().load(flowFile.toAbsolutePath().normalize());
+  }
+
+  /** Reads a flow that is given as plain values, in the shape of the YAML notation. */
+  public Flow load(String name, Map<String, Object> document) {
+    return surroundings.flows().load(Element.of(document, Place.of(name)), name);
+  }
+
+  public List<Path> flowFiles() {
+    return surroundings.flows().files();
+  }
+
+  /** Every problem of every flow and connection. */
+  public List<Problem> check() {
+    return surroundings.flows().checkAll();
+  }
+
+  public NodeCatalog catalog() {
+    return surroundings.catalog();
+  }
+
+  /** Starts a run, with the flow's parameters overridden by those given. */
+  public Run start(Flow flow, Map<String, Object> parameters, Message first) {
+    return engine.start(flow, parameters, first);
+  }
+
+  @Override
+  public void close() {
+    try (surroundings) {
+      engine.close();
+    }
+  }
+}

@@ -1,0 +1,16 @@
+package dev.sluice.engine.project;
+
+import dev.sluice.engine.run.LogLine;
+import java.time.Instant;
+import java.util.Map;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * How a project is opened.
+ *
+ * @param now freezes the clock
+ * @param keepStaging leaves temporary databases behind, for a look
+ */
+public record ProjectOptions(
+    @Nullable String profile, Map<String, String> environment, @Nullable Instant now, boolean keepStaging, Consumer<LogLine> log) {}

@@ -1,0 +1,124 @@
+package dev.sluice.engine.project;
+
+import dev.sluice.api.FlowException;
+import dev.sluice.api.transaction.Resource;
+import dev.sluice.engine.document.InvalidFlowException;
+import dev.sluice.engine.document.Problem;
+import dev.sluice.engine.graph.Flow;
+import dev.sluice.engine.graph.NodeCatalog;
+import dev.sluice.engine.run.LogLine;
+import dev.sluice.engine.run.Secrets;
+import dev.sluice.engine.run.Surroundings;
+import dev.sluice.jdbc.Connections;
+import java.io.IOException;
+import java.net.URLClassLoader;
+import java.nio.file.Path;
+import java.time.Clock;
+import java.util.List;
+import java.util.Map;
+import java.util.ServiceLoader;
+import java.util.concurrent.ConcurrentHashMap;
+
+/** Gives runs what a project has. */
+final class ProjectSurroundings implements Surroundings, AutoCloseable {
+  private final Path home;
+  private final Path stateFolder;
+  private final Settings settings;
+  private final ProjectOptions options;
+  private final Clock clock;
+  private final Secrets secrets;
+  private final URLClassLoader libraries;
+  private final Connections connections;
+  private final NodeCatalog catalog;
+  private final FlowFiles flows;
+  private final Map<Class<?>, Object> services = new ConcurrentHashMap<>();
+
+  ProjectSurroundings(Path home, Path stateFolder, Settings settings, ProjectOptions options, URLClassLoader libraries) {
+    this.home = home;
+    this.stateFolder = stateFolder;
+    this.settings = settings;
+    this.options = options;
+    this.libraries = libraries;
+    this.clock = options.now() == null ? Clock.system(settings.timezone()) : Clock.fixed(options.now(), settings.timezone());
+    this.secrets = new Secrets(settings.secrets());
+    this.connections = new Connections(settings.connections(), home, libraries, options.keepStaging());
+    this.catalog = NodeCatalog.load(libraries);
+    this.flows = new FlowFiles(home, catalog, connections.names(), settings.faults());
+  }
+
+  FlowFiles flows() {
+    return flows;
+  }
+
+  NodeCatalog catalog() {
+    return catalog;
+  }
+
+  @Override
+  public Path home() {
+    return home;
+  }
+
+  @Override
+  public Path stateFolder() {
+    return stateFolder;
+  }
+
+  @Override
+  public Clock clock() {
+    return clock;
+  }
+
+  @Override
+  public Map<String, Object> globals() {
+    return settings.globals();
+  }
+
+  @Override
+  public Map<String, String> environment() {
+    return options.environment();
+  }
+
+  @Override
+  public Secrets secrets() {
+    return secrets;
+  }
+
+  @Override
+  public Resource<?> connection(String name) {
+    List<Problem> faults = settings.faults().get(name);
+    if (faults != null) {
+      throw new InvalidFlowException(faults);
+    }
+    return connections.resource(name);
+  }
+
+  @Override
+  public Flow flow(String name) {
+    return flows.named(name);
+  }
+
+  @Override
+  public <T> T service(Class<T> type) {
+    return type.cast(type.isInstance(connections) ? connections : services.computeIfAbsent(type, this::provided));
+  }
+
+  private Object provided(Class<?> type) {
+    return ServiceLoader.load(type, libraries).findFirst()
+        .orElseThrow(() -> new FlowException("No jar provides " + type.getName() + "."));
+  }
+
+  @Override
+  public void log(LogLine line) {
+    options.log().accept(line);
+  }
+
+  @Override
+  public void close() {
+    try (libraries) {
+      connections.close();
+    } catch (IOException e) {
+      throw FlowException.io("close", "the jars in lib", e);
+    }
+  }
+}

@@ -1,0 +1,167 @@
+package dev.sluice.engine.rows;
+
+import dev.sluice.api.FlowException;
+import dev.sluice.api.rows.Batch;
+import dev.sluice.api.rows.Column;
+import dev.sluice.api.rows.RowSource;
+import java.util.List;
+import java.util.Optional;
+import java.util.OptionalDouble;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One source and its readers. A batch goes to the spool only if a reader is left who has yet to see
+ * it, so a single reader streams at no cost.
+ */
+final class Feed {
+  private final RowSource source;
+  private final RowsOwner owner;
+  private final AtomicInteger readers = new AtomicInteger();
+  private volatile boolean started;
+  private @Nullable List<Column> columns;
+  private @Nullable Spool spool;
+  private @Nullable FlowException failure;
+  private boolean sourceClosed;
+
+  /** A reader's place in the spool. Past its end lies the source. */
+  static final class Cursor {
+    private volatile int position;
+  }
+
+  Feed(RowSource source, RowsOwner owner) {
+    this.source = source;
+    this.owner = owner;
+  }
+
+  Cursor join(@Nullable Cursor at) {
+    readers.incrementAndGet();
+    Cursor cursor = new Cursor();
+    cursor.position = at == null ? 0 : at.position;
+    return cursor;
+  }
+
+  synchronized void leave() {
+    if (readers.decrementAndGet() > 0) {
+      return;
+    }
+    try {
+      closeSource();
+    } finally {
+      if (spool != null) {
+        spool.close();
+      }
+    }
+  }
+
+  synchronized List<Column> columns() {
+    if (columns == null) {
+      columns = fromSource(source::columns);
+    }
+    return columns;
+  }
+
+  synchronized @Nullable Batch next(Cursor cursor) {
+    if (spool != null && cursor.position < spool.size()) {
+      owner.produced(0, source);
+      int position = cursor.position;
+      cursor.position = position + 1;
+      return spool.get(position);
+    }
+    Batch batch = pull(readers.get() > 1);
+    cursor.position = spool == null ? 0 : spool.size();
+    return batch;
+  }
+
+  /** Moves all that is left to the spool. */
+  synchronized void drain() {
+    while (!sourceClosed) {
+      pull(true);
+    }
+  }
+
+  private @Nullable Batch pull(boolean keep) {
+    if (sourceClosed && failure == null) {
+      return null;
+    }
+    columns();
+    started = true;
+    return fromSource(() -> {
+      Batch batch = source.next();
+      if (batch == null) {
+        closeSource();
+        return null;
+      }
+      owner.produced(batch.size(), source);
+      if (keep) {
+        spool().add(batch);
+      }
+      return batch;
+    });
+  }
+
+  /** A failure sticks, so that no other reader mistakes it for the end. */
+  private <T extends @Nullable Object> T fromSource(Supplier<T> call) {
+    if (failure != null) {
+      throw failure;
+    }
+    try {
+      return call.get();
+    } catch (RuntimeException e) {
+      FlowException blamed = owner.blame(e);
+      failure = blamed;
+      try {
+        closeSource();
+      } catch (RuntimeException closing) {
+        blamed.addSuppressed(closing);
+      }
+      throw blamed;
+    }
+  }
+
+  private Spool spool() {
+    if (spool == null) {
+      spool = new Spool(owner.spoolFolder());
+    }
+    return spool;
+  }
+
+  private boolean isUntouched() {
+    return !started && readers.get() == 1;
+  }
+
+  synchronized <T> Optional<T> origin(Class<T> kind) {
+    return isUntouched() ? fromSource(() -> source.origin(kind)) : Optional.empty();
+  }
+
+  Optional<RowSource> again() {
+    return isUntouched() ? source.again() : Optional.empty();
+  }
+
+  OptionalDouble progress() {
+    return source.progress();
+  }
+
+  void countTakenOver(long rows) {
+    owner.produced(rows, source);
+  }
+
+  synchronized void skip() {
+    if (!sourceClosed) {
+      started = true;
+      fromSource(() -> {
+        source.skip();
+        closeSource();
+        return source;
+      });
+    }
+  }
+
+  private void closeSource() {
+    if (!sourceClosed) {
+      sourceClosed = true;
+      source.close();
+    }
+  }
+}

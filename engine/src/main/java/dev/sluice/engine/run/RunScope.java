@@ -1,0 +1,247 @@
+package dev.sluice.engine.run;
+
+import dev.sluice.api.FlowException;
+import dev.sluice.api.LogLevel;
+import dev.sluice.api.Message;
+import dev.sluice.api.node.Nesting;
+import dev.sluice.api.node.Outcome;
+import dev.sluice.api.transaction.Participant;
+import dev.sluice.api.transaction.Resource;
+import dev.sluice.api.transaction.RunFiles;
+import dev.sluice.engine.files.Layer;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A run, or a part of it that ends on its own: a loop iteration, a block, a called flow. It counts what
+ * is under way in it. At zero it ends, and its result is the last message that left it.
+ */
+final class RunScope {
+  private static final int MAX_DEPTH = 200;
+
+  private final Run run;
+  private final @Nullable RunScope parent;
+  private final LiveFlow flow;
+  private final String label;
+  private final int depth;
+  private final Transaction transaction;
+  private final @Nullable Guard guard;
+  private final ScopeVariables variables;
+  private final Consumer<Outcome> onEnd;
+  private final AtomicInteger underWay = new AtomicInteger();
+  private final AtomicReference<FlowException> error = new AtomicReference<>();
+  private @Nullable ScopeTurns turns;
+  private @Nullable Message result;
+  private boolean resultKeepsRows = true;
+  private volatile boolean ended;
+
+  /**
+   * Prepares a scope.
+   *
+   * @param label names it in errors that belong to none of its steps
+   */
+  RunScope(Run run, @Nullable RunScope parent, Nesting nesting, LiveFlow flow, Map<String, Object> parameters, String label, Consumer<Outcome> onEnd) {
+    this.run = run;
+    this.parent = parent;
+    this.flow = flow;
+    this.label = label;
+    this.onEnd = onEnd;
+    this.depth = parent == null ? 0 : parent.depth + 1;
+    this.guard = parent == null || nesting == Nesting.JOINED ? null : new Guard();
+    this.variables = new ScopeVariables(run, flow.flow(), parameters, parent == null ? null : parent.variables);
+    Transaction around = parent == null ? null : parent.transaction;
+    this.transaction = around == null || nesting == Nesting.SEPARATE ? new Transaction(this, around) : around;
+  }
+
+  /** A scope inside this one, which holds this one open until the caller of {@code onEnd} releases it. */
+  RunScope nest(Nesting nesting, LiveFlow nestedFlow, Map<String, Object> parameters, String nestedLabel, Consumer<Outcome> onNestedEnd) {
+    refuseIfFailed();
+    if (depth == MAX_DEPTH) {
+      throw new FlowException("Flows and loops nest more than " + MAX_DEPTH + " deep. Does a flow call itself without end?");
+    }
+    retain();
+    return new RunScope(run, this, nesting, nestedFlow, parameters, nestedLabel, onNestedEnd);
+  }
+
+  /** Lets no rows leave, so that a long loop does not pile them up. */
+  RunScope withoutRowsInResult() {
+    resultKeepsRows = false;
+    return this;
+  }
+
+  void begin(List<LiveNode> first, Message message) {
+    retain();
+    executor().execute(() -> {
+      send(first, message);
+      release();
+    });
+  }
+
+  /** The first recipient gets the message and the others get copies. Without any, the message leaves the scope. */
+  void send(List<LiveNode> recipients, Message message) {
+    if (recipients.isEmpty()) {
+      result = message;
+    }
+    for (int i = 0; i < recipients.size(); i++) {
+      Envelope envelope = new Envelope(this, recipients.get(i), i == 0 ? message : message.copy());
+      retain();
+      executor().execute(envelope);
+    }
+  }
+
+  void retain() {
+    underWay.incrementAndGet();
+  }
+
+  void release() {
+    if (underWay.decrementAndGet() > 0) {
+      return;
+    }
+    ScopeEnding ending = new ScopeEnding(this, guard, resultKeepsRows ? result : null);
+    if (ending.blocks()) {
+      executor().offload(() -> {
+        ending.settle();
+        return this::end;
+      });
+    } else {
+      end();
+    }
+  }
+
+  private void end() {
+    ended = true;
+    FlowException failure = error.get();
+    if (failure == null && parent != null) {
+      variables.mergeInto(parent.variables);
+    }
+    // The outcome is queued first, so that a loop hears of a failure before the next iteration gets its turn.
+    onEnd.accept(new Outcome(failure == null ? result : null, failure));
+    if (turns != null) {
+      turns.scopeEnded();
+    }
+  }
+
+  /** Fails this scope, and those around it up to one that can undo its work. The first error counts. */
+  void fail(FlowException failure) {
+    if (parent == null) {
+      run.fail(failure);
+    } else if (error.compareAndSet(null, failure) && guard == null) {
+      parent.fail(failure);
+    }
+  }
+
+  /** Notes the run's own failure. Returns whether it is the first. */
+  boolean markFailed(FlowException failure) {
+    return error.compareAndSet(null, failure);
+  }
+
+  @Nullable FlowException error() {
+    return error.get();
+  }
+
+  /** Whether this scope or one around it has failed. */
+  boolean isDoomed() {
+    return error.get() != null || (parent != null && parent.isDoomed());
+  }
+
+  void refuseIfFailed() {
+    if (isDoomed()) {
+      throw new FlowException("Not done, as the run has already failed.");
+    }
+  }
+
+  Transaction transactionFor(Resource<?> resource) {
+    return resource.isOnePerRun() ? run.root().transaction : transaction;
+  }
+
+  <T extends Participant> T enlist(Resource<T> resource) {
+    RunScope open = nearestOpen();
+    open.refuseIfFailed();
+    Transaction owner = open.transactionFor(resource);
+    run.transactionUsed(owner);
+    T participant = owner.enlist(resource);
+    open.protect(participant, owner);
+    return participant;
+  }
+
+  /** Sets the savepoints that the scopes inside a transaction still lack, outermost first. */
+  private void protect(Participant participant, Transaction owner) {
+    if (parent != null && this != owner.scope()) {
+      parent.protect(participant, owner);
+      if (guard != null) {
+        guard.protect(participant, owner);
+      }
+    }
+  }
+
+  void commit() {
+    refuseIfFailed();
+    transaction.commit();
+  }
+
+  RunFiles files() {
+    RunScope open = nearestOpen();
+    run.transactionUsed(open.transaction);
+    return open.transaction.files().view(open.fileLayer(), open::refuseIfFailed);
+  }
+
+  Layer fileLayer() {
+    if (parent == null || this == transaction.scope()) {
+      return transaction.files().base();
+    }
+    return guard == null ? parent.fileLayer() : guard.layer();
+  }
+
+  /** Rows may outlive the scope that made them. What they do then is the work of the scope around. */
+  RunScope nearestOpen() {
+    return ended && parent != null ? parent.nearestOpen() : this;
+  }
+
+  StepFailure blame(Throwable failure) {
+    return StepFailure.at(label, failure, run.engine().surroundings().secrets());
+  }
+
+  /** Cleans up. A failure to do so changes no outcome, and must not stop the rest. */
+  void tidy(Runnable cleanUp) {
+    try {
+      cleanUp.run();
+    } catch (RuntimeException e) {
+      run.engine().log(LogLevel.WARN, label, blame(e).reason());
+    }
+  }
+
+  synchronized ScopeTurns turns() {
+    if (turns == null) {
+      turns = new ScopeTurns(this);
+    }
+    return turns;
+  }
+
+  Run run() {
+    return run;
+  }
+
+  @Nullable RunScope parent() {
+    return parent;
+  }
+
+  LiveFlow flow() {
+    return flow;
+  }
+
+  SerialExecutor executor() {
+    return flow.executor();
+  }
+
+  Transaction transaction() {
+    return transaction;
+  }
+
+  ScopeVariables variables() {
+    return variables;
+  }
+}

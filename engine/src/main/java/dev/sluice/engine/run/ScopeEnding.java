@@ -1,0 +1,115 @@
+package dev.sluice.engine.run;
+
+import dev.sluice.api.FlowException;
+import dev.sluice.api.Message;
+import dev.sluice.api.rows.Rows;
+import dev.sluice.engine.rows.SharedRows;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.function.BiConsumer;
+import org.jspecify.annotations.Nullable;
+
+/** Settles what a scope leaves behind once nothing is under way in it: rows, savepoints and its transaction. */
+final class ScopeEnding {
+  private final RunScope scope;
+  private final Run run;
+  private final @Nullable Guard guard;
+  private final @Nullable Message result;
+  private final boolean ownsTransaction;
+
+  ScopeEnding(RunScope scope, @Nullable Guard guard, @Nullable Message result) {
+    this.scope = scope;
+    this.run = scope.run();
+    this.guard = guard;
+    this.result = result;
+    this.ownsTransaction = scope.transaction().scope() == scope;
+  }
+
+  /** Whether there is anything to settle. Most scopes of plain messages have nothing. */
+  boolean blocks() {
+    return (ownsTransaction && scope.transaction().isUsed()) || (guard != null && guard.isUsed()) || !ownRows().isEmpty();
+  }
+
+  void settle() {
+    run.jobStarted();
+    try {
+      if (!succeed()) {
+        undo();
+      }
+    } finally {
+      run.jobEnded();
+    }
+  }
+
+  private boolean succeed() {
+    try {
+      scope.refuseIfFailed();
+      settleRows();
+      if (ownsTransaction) {
+        run.beforeLastCommit(scope);
+        scope.transaction().commit();
+        scope.transaction().end(true);
+      }
+    } catch (RuntimeException | Error e) {
+      scope.fail(scope.blame(e));
+      return false;
+    }
+    withGuard(Guard::keep);
+    return true;
+  }
+
+  private void settleRows() {
+    if (ownRows().isEmpty()) {
+      return;
+    }
+    RunScope parent = scope.parent();
+    List<SharedRows> leaving = OpenRows.within(result == null ? null : result.properties());
+    if (parent != null && guard == null && !leaving.isEmpty()) {
+      // They stream on, and may be made from any of the others.
+      run.openRows().handOver(scope, parent);
+      return;
+    }
+    // Whatever can go wrong in reading them happens here, where it can still be undone.
+    leaving.forEach(Rows::spool);
+    List<SharedRows> unread = new ArrayList<>(ownRows());
+    unread.removeAll(leaving);
+    Collections.reverse(unread);
+    unread.forEach(Rows::skip);
+    unread.forEach(Rows::close);
+    if (parent != null) {
+      run.openRows().handOver(scope, parent);
+    }
+  }
+
+  private void undo() {
+    ownRows().forEach(rows -> scope.tidy(rows::close));
+    if (ownsTransaction) {
+      scope.transaction().end(false);
+    }
+    if (!run.root().isDoomed()) {
+      withGuard(Guard::undo);
+    }
+  }
+
+  /** Work that can be neither kept nor undone fails the whole run, whatever handles errors. */
+  private void withGuard(BiConsumer<Guard, RunScope> action) {
+    RunScope parent = scope.parent();
+    if (guard == null || parent == null) {
+      return;
+    }
+    try {
+      action.accept(guard, parent);
+    } catch (RuntimeException | Error e) {
+      StepFailure failure = scope.blame(e);
+      FlowException first = scope.error();
+      FlowException fatal = first instanceof StepFailure step ? step.followedBy(failure) : failure;
+      scope.fail(fatal);
+      run.fail(fatal);
+    }
+  }
+
+  private List<SharedRows> ownRows() {
+    return run.openRows().ownedBy(owner -> owner == scope);
+  }
+}

@@ -1,0 +1,98 @@
+package dev.sluice.engine.run;
+
+import dev.sluice.api.SessionFields;
+import dev.sluice.api.Variables;
+import dev.sluice.engine.graph.Flow;
+import java.util.Collections;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** The parameters, metadata and session fields of one scope. */
+final class ScopeVariables implements Variables, SessionFields {
+  private final Run run;
+  private final Flow flow;
+  private final Map<String, Object> parameters;
+  private volatile Map<String, Object> fields;
+  private Set<String> changed = Set.of();
+
+  ScopeVariables(Run run, Flow flow, Map<String, Object> parameters, @Nullable ScopeVariables outer) {
+    this.run = run;
+    this.flow = flow;
+    this.parameters = parameters;
+    this.fields = outer == null ? Map.of() : outer.fields;
+  }
+
+  @Override
+  public Map<String, Object> parameters() {
+    return parameters;
+  }
+
+  @Override
+  public Map<String, Object> globals() {
+    return run.engine().surroundings().globals();
+  }
+
+  @Override
+  public @Nullable String environment(String name) {
+    return run.engine().surroundings().environment().get(name);
+  }
+
+  @Override
+  public Map<String, Object> metadata() {
+    Map<String, Object> pipeline = new LinkedHashMap<>();
+    pipeline.put("name", flow.name());
+    pipeline.put("versionMajor", flow.version().major());
+    pipeline.put("versionMinor", flow.version().minor());
+    Map<String, Object> execution = new LinkedHashMap<>();
+    execution.put("key", run.id());
+    execution.put("startTimestamp", run.startMillis());
+    execution.put("redelivery", false);
+    return new TreeMap<>(Map.of("pipeline", pipeline, "execution", execution));
+  }
+
+  @Override
+  public SessionFields session() {
+    return this;
+  }
+
+  @Override
+  public Map<String, Object> all() {
+    return fields;
+  }
+
+  @Override
+  public void put(String name, @Nullable Object value) {
+    change(name, copy -> copy.put(name, value));
+  }
+
+  @Override
+  public void delete(String name) {
+    change(name, copy -> copy.remove(name));
+  }
+
+  private synchronized void change(String name, Consumer<Map<String, Object>> edit) {
+    Map<String, Object> copy = new LinkedHashMap<>(fields);
+    edit.accept(copy);
+    fields = Collections.unmodifiableMap(copy);
+    if (changed.isEmpty()) {
+      changed = new LinkedHashSet<>();
+    }
+    changed.add(name);
+  }
+
+  /** Passes this scope's changes on to the scope around it. */
+  synchronized void mergeInto(ScopeVariables outer) {
+    for (String name : changed) {
+      if (fields.containsKey(name)) {
+        outer.put(name, fields.get(name));
+      } else {
+        outer.delete(name);
+      }
+    }
+  }
+}

@@ -1,0 +1,34 @@
+package dev.sluice.engine.run;
+
+import java.util.Collection;
+import java.util.Comparator;
+import java.util.List;
+import java.util.regex.Pattern;
+
+/** Blanks out passwords in text that people or logs will see. */
+public final class Secrets {
+  private static final String MASK = "***";
+
+  /** Blanking a shorter one would garble ordinary words, and so give it away. */
+  private static final int SHORTEST = 4;
+
+  private static final Pattern IN_URL = Pattern.compile("(?i)([?&;(](?:password|pwd)=)[^&;)\\s]+|(://[^/:@\\s]+:)[^/@\\s]+(?=@)");
+
+  private final List<String> known;
+
+  public Secrets(Collection<String> secrets) {
+    known = secrets.stream()
+        .filter(secret -> secret.length() >= SHORTEST)
+        .distinct()
+        .sorted(Comparator.comparing(String::length).reversed())
+        .toList();
+  }
+
+  public String hide(String text) {
+    String hidden = text;
+    for (String secret : known) {
+      hidden = hidden.replace(secret, MASK);
+    }
+    return IN_URL.matcher(hidden).replaceAll("$1$2" + MASK);
+  }
+}

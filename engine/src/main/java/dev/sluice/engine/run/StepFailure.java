@@ -1,0 +1,54 @@
+package dev.sluice.engine.run;
+
+import dev.sluice.api.FlowException;
+import org.jspecify.annotations.Nullable;
+
+/** An error together with the step at which it happened. */
+public final class StepFailure extends FlowException {
+  private static final long serialVersionUID = 1L;
+
+  private final String place;
+  private final String reason;
+  private final @Nullable String code;
+
+  private StepFailure(String place, String reason, @Nullable String code, boolean passing, Throwable cause) {
+    super(place + ": " + reason, cause, passing);
+    this.place = place;
+    this.reason = reason;
+    this.code = code;
+  }
+
+  /** Places an error that has no place yet, and blanks out secrets. */
+  static StepFailure at(String place, Throwable error, Secrets secrets) {
+    if (error instanceof StepFailure placed) {
+      return placed;
+    }
+    if (error instanceof FlowException known) {
+      return new StepFailure(place, secrets.hide(known.getMessage()), known.code(), known.isPassing(), known);
+    }
+    return new StepFailure(place, secrets.hide(describeUnexpected(error)), null, false, error);
+  }
+
+  /** This failure, with what went wrong in handling it. */
+  StepFailure followedBy(StepFailure next) {
+    return new StepFailure(place, reason + " " + next.reason, code, isPassing(), this);
+  }
+
+  /** Words an error that no code was prepared for. */
+  public static String describeUnexpected(Throwable error) {
+    if (error instanceof OutOfMemoryError) {
+      return "Out of memory. Keep large data as rows, or raise the limit, as in SLUICE_JAVA_OPTS=-Xmx4g.";
+    }
+    return "Unexpected " + error + ". SLUICE_DEBUG=1 shows where it arose.";
+  }
+
+  @Override
+  public String reason() {
+    return reason;
+  }
+
+  @Override
+  public @Nullable String code() {
+    return code;
+  }
+}

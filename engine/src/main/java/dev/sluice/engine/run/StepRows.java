@@ -1,0 +1,41 @@
+package dev.sluice.engine.run;
+
+import dev.sluice.api.FlowException;
+import dev.sluice.api.rows.RowSource;
+import dev.sluice.engine.graph.FlowNode;
+import dev.sluice.engine.rows.RowsOwner;
+import dev.sluice.engine.rows.SharedRows;
+import java.nio.file.Path;
+
+/** Ties rows to the step that made them. */
+record StepRows(RunScope scope, FlowNode node) implements RowsOwner {
+  @Override
+  public Path spoolFolder() {
+    return surroundings().stateFolder().resolve("spool");
+  }
+
+  @Override
+  public void opened(SharedRows rows) {
+    scope.run().openRows().add(rows, scope.nearestOpen());
+  }
+
+  @Override
+  public void closed(SharedRows rows) {
+    scope.run().openRows().remove(rows);
+  }
+
+  @Override
+  public void produced(long rows, RowSource source) {
+    scope.run().throwIfCancelled();
+    scope.run().progress().add(node.type(), rows, source);
+  }
+
+  @Override
+  public FlowException blame(RuntimeException error) {
+    return StepFailure.at(node.label(), error, surroundings().secrets());
+  }
+
+  private Surroundings surroundings() {
+    return scope.run().engine().surroundings();
+  }
+}

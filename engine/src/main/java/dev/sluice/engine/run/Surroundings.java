@@ -1,0 +1,34 @@
+package dev.sluice.engine.run;
+
+import dev.sluice.api.transaction.Resource;
+import dev.sluice.engine.graph.Flow;
+import dev.sluice.jdbc.Connections;
+import java.nio.file.Path;
+import java.time.Clock;
+import java.util.Map;
+
+/** What runs need from their project. Any thread may call it. */
+public interface Surroundings {
+  Path home();
+
+  /** Where Sluice keeps its own files. */
+  Path stateFolder();
+
+  Clock clock();
+
+  Map<String, Object> globals();
+
+  Map<String, String> environment();
+
+  Secrets secrets();
+
+  /** A connection, or an error if there is none of that name or its settings are at fault. */
+  Resource<?> connection(String name);
+
+  /** A flow, or an error if there is none of that name or it is invalid. May read files. */
+  Flow flow(String name);
+
+  <T> T service(Class<T> type);
+
+  void log(LogLine line);
+}

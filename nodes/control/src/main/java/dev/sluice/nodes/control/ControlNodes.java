@@ -1,0 +1,12 @@
+package dev.sluice.nodes.control;
+
+import dev.sluice.api.node.NodeLibrary;
+import java.util.List;
+
+/** The nodes that steer a run and shape its rows. */
+public final class ControlNodes implements NodeLibrary {
+  @Override
+  public List<Class<? extends Record>> nodeTypes() {
+    return List.of(Assert.class, Block.class, CallFlow.class, Commit.class, ForEach.class, Throw.class);
+  }
+}

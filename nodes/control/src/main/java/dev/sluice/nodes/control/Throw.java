@@ -1,0 +1,38 @@
+package dev.sluice.nodes.control;
+
+import dev.sluice.api.FlowException;
+import dev.sluice.api.Message;
+import dev.sluice.api.Scope;
+import dev.sluice.api.node.NodeType;
+import dev.sluice.api.node.Step;
+import dev.sluice.api.option.Option;
+import dev.sluice.api.option.Text;
+import org.jspecify.annotations.Nullable;
+
+@NodeType(name = "throw", help = "Fails with an error of your own.")
+record Throw(
+    @Option("The error's text.") Text message,
+    @Option("A number or word for `onError` steps to test.") @Nullable Text code)
+    implements Step {
+
+  @Override
+  public Message apply(Message input, Scope scope) {
+    throw new Thrown(message.render(input, scope), code == null ? null : code.render(input, scope));
+  }
+
+  private static final class Thrown extends FlowException {
+    private static final long serialVersionUID = 1L;
+
+    private final @Nullable String code;
+
+    Thrown(String message, @Nullable String code) {
+      super(message);
+      this.code = code;
+    }
+
+    @Override
+    public @Nullable String code() {
+      return code;
+    }
+  }
+}

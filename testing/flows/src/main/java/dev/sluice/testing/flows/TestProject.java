@@ -1,0 +1,167 @@
+package dev.sluice.testing.flows;
+
+import dev.sluice.api.FlowException;
+import dev.sluice.api.Message;
+import dev.sluice.api.node.Outcome;
+import dev.sluice.api.rows.Rows;
+import dev.sluice.api.value.Json;
+import dev.sluice.engine.project.Project;
+import dev.sluice.engine.project.ProjectOptions;
+import dev.sluice.engine.project.Settings;
+import dev.sluice.engine.run.LogLine;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.TimeUnit;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** A project in a scratch folder that runs real flows on the real engine. Each run opens it anew, as a command would. */
+public final class TestProject {
+  private static final Duration PATIENCE = Duration.ofMinutes(2);
+
+  private final Path home;
+  private final Map<String, String> connections = new LinkedHashMap<>();
+  private final Map<String, String> environment = new HashMap<>();
+  private final List<LogLine> logs = new CopyOnWriteArrayList<>();
+  private @Nullable Instant now;
+  private boolean keepStaging;
+
+  public TestProject(Path home) {
+    this.home = home;
+  }
+
+  /** Adds or replaces a connection, given as a YAML mapping on one line. */
+  public TestProject connection(String name, String settings) {
+    connections.put(name, settings);
+    StringBuilder yaml = new StringBuilder("connections:\n");
+    connections.forEach((key, value) -> yaml.append("  " + key + ": " + value + "\n"));
+    return put(Settings.FILE, yaml.toString());
+  }
+
+  public TestProject environment(String name, String value) {
+    environment.put(name, value);
+    return this;
+  }
+
+  public TestProject freezeClock(Instant instant) {
+    now = instant;
+    return this;
+  }
+
+  public TestProject keepStaging() {
+    keepStaging = true;
+    return this;
+  }
+
+  public Path path(String file) {
+    return home.resolve(file);
+  }
+
+  public TestProject put(String file, String text) {
+    return put(file, text.getBytes(StandardCharsets.UTF_8));
+  }
+
+  public TestProject put(String file, byte[] bytes) {
+    try {
+      Files.createDirectories(path(file).getParent());
+      Files.write(path(file), bytes);
+      return this;
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+
+  public String text(String file) {
+    try {
+      return Files.readString(path(file));
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+
+  /** The names of all files below a folder, hidden ones too, in order. */
+  public List<String> files(String folder) {
+    if (!Files.exists(path(folder))) {
+      return List.of();
+    }
+    try (Stream<Path> files = Files.walk(path(folder))) {
+      return files.filter(Files::isRegularFile).map(file -> path(folder).relativize(file).toString()).sorted().toList();
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+
+  /** Writes {@code flows/NAME.yaml}. Each step is YAML, usually one line, so the first stands on line 2. */
+  public TestProject flow(String name, String... steps) {
+    StringBuilder yaml = new StringBuilder("steps:\n");
+    for (String step : steps) {
+      yaml.append("  - ").append(step.indent(4).stripLeading());
+    }
+    return put("flows/" + name + ".yaml", yaml.toString());
+  }
+
+  /** Runs steps as the flow {@code main}, and returns the last payload with rows as an array. */
+  public @Nullable Object run(String... steps) {
+    return runOn(null, steps);
+  }
+
+  /** Like {@link #run}, with a first payload. */
+  public @Nullable Object runOn(@Nullable Object payload, String... steps) {
+    return flow("main", steps).runFlow("main", Map.of(), payload);
+  }
+
+  /** Runs a flow of the project. Its failure is thrown. */
+  public @Nullable Object runFlow(String name, Map<String, Object> parameters, @Nullable Object payload) {
+    try (Project project = open()) {
+      Outcome outcome = project.start(project.load(path("flows/" + name + ".yaml")), parameters, Message.of(payload))
+          .outcome()
+          .orTimeout(PATIENCE.toSeconds(), TimeUnit.SECONDS)
+          .join();
+      if (outcome.error() != null) {
+        throw outcome.error();
+      }
+      return outcome.result() == null ? null : plain(outcome.result().payload());
+    }
+  }
+
+  private static @Nullable Object plain(@Nullable Object payload) {
+    if (payload instanceof Rows rows) {
+      try (rows) {
+        return rows.toList();
+      }
+    }
+    return payload;
+  }
+
+  /** Runs steps that must fail, at load or later, and returns the message. */
+  public String failure(String... steps) {
+    try {
+      throw new AssertionError("The flow did not fail. It gave " + Json.write(run(steps)));
+    } catch (FlowException e) {
+      return e.getMessage();
+    }
+  }
+
+  /** The texts logged so far. */
+  public List<String> logs() {
+    return logs.stream().map(LogLine::text).toList();
+  }
+
+  public List<LogLine> logLines() {
+    return List.copyOf(logs);
+  }
+
+  public Project open() {
+    return Project.open(home, new ProjectOptions(null, environment, now, keepStaging, logs::add));
+  }
+}

@@ -2,7 +2,6 @@ package dev.sluice.engine.run;
 
 import dev.sluice.api.transaction.Resource;
 import dev.sluice.engine.graph.Flow;
-import dev.sluice.jdbc.Connections;
 import java.nio.file.Path;
 import java.time.Clock;
 import java.util.Map;

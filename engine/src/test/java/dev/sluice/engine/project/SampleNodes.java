@@ -1,0 +1,75 @@
+package dev.sluice.engine.project;
+
+import dev.sluice.api.LogLevel;
+import dev.sluice.api.Message;
+import dev.sluice.api.Scope;
+import dev.sluice.api.node.Nesting;
+import dev.sluice.api.node.Node;
+import dev.sluice.api.node.NodeLibrary;
+import dev.sluice.api.node.NodeType;
+import dev.sluice.api.node.Receiver;
+import dev.sluice.api.node.Step;
+import dev.sluice.api.option.Body;
+import dev.sluice.api.option.ConnectionName;
+import dev.sluice.api.option.FlowName;
+import dev.sluice.api.option.Inline;
+import dev.sluice.api.option.Option;
+import dev.sluice.api.option.OptionException;
+import dev.sluice.api.option.Text;
+import dev.sluice.api.value.Values;
+import java.time.Duration;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Nodes that show what the engine does with them. */
+public final class SampleNodes implements NodeLibrary {
+  @Override
+  public List<Class<? extends Record>> nodeTypes() {
+    return List.of(Say.class, Tune.class, Nest.class);
+  }
+
+  @NodeType(name = "say", help = "Logs a text and adds it to the payload.")
+  record Say(@Option("The text.") Text text) implements Step {
+    @Override
+    public Message apply(Message input, Scope scope) {
+      String said = text.render(input, scope);
+      scope.log(LogLevel.INFO, said);
+      return input.setPayload(Values.text(input.payload()) + said);
+    }
+  }
+
+  enum Speed {
+    SLOW,
+    VERY_FAST
+  }
+
+  record Limits(@Option(value = "At most.", orElse = "10") int most, @Option("How long.") @Nullable Duration within) {
+    Limits {
+      if (most < 1) {
+        throw new OptionException("most", "At least 1 is needed.");
+      }
+    }
+  }
+
+  @NodeType(name = "tune up", help = "Gives its own options.")
+  record Tune(
+      @Option(value = "How fast.", orElse = "slow") Speed speed,
+      @Option(value = "Some keys.", orElse = "[]") List<String> keys,
+      @Option("Where.") @Nullable ConnectionName connection,
+      @Option("What to call.") @Nullable FlowName flow,
+      @Inline Limits limits)
+      implements Step {
+    @Override
+    public Message apply(Message input, Scope scope) {
+      return input.setPayload(speed + " " + keys + " " + limits);
+    }
+  }
+
+  @NodeType(name = "nest", help = "Runs steps.")
+  record Nest(@Option("The steps.") Body steps) implements Node {
+    @Override
+    public Receiver start() {
+      return (message, delivery) -> delivery.enter(steps, Nesting.JOINED, message, outcome -> delivery.finish(outcome.result()));
+    }
+  }
+}

@@ -1,0 +1,63 @@
+package dev.sluice.engine.run;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.time.Duration;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.TimeUnit;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.Test;
+
+class SerialExecutorTest {
+  private final ExecutorService workers = Executors.newCachedThreadPool();
+  private final SerialExecutor executor = new SerialExecutor(workers);
+
+  @AfterEach
+  void stop() {
+    workers.shutdownNow();
+  }
+
+  @Test
+  void tasksAndTheEndsOfJobsNeverOverlapAndNoneIsLost() throws InterruptedException {
+    int chains = 8;
+    int[] unguardedCount = {0};
+    CountDownLatch done = new CountDownLatch(chains);
+    for (int i = 0; i < chains; i++) {
+      workers.execute(() -> executor.execute(() -> alternate(5000, unguardedCount, done)));
+    }
+    assertThat(done.await(1, TimeUnit.MINUTES)).isTrue();
+    assertThat(unguardedCount[0]).isEqualTo(chains * 5000);
+  }
+
+  private void alternate(int left, int[] count, CountDownLatch done) {
+    if (left == 0) {
+      done.countDown();
+      return;
+    }
+    count[0]++;
+    Runnable next = () -> alternate(left - 1, count, done);
+    if (left % 2 == 0) {
+      executor.execute(next);
+    } else {
+      executor.offload(() -> next);
+    }
+  }
+
+  @Test
+  void aBlockedJobHoldsUpNoTask() {
+    CompletableFuture<String> gate = new CompletableFuture<>();
+    CompletableFuture<String> inJob = new CompletableFuture<>();
+    CompletableFuture<String> result = new CompletableFuture<>();
+    executor.execute(() -> executor.offload(() -> {
+      inJob.complete("");
+      String word = gate.join();
+      return () -> result.complete(word);
+    }));
+    inJob.join();
+    executor.execute(() -> gate.complete("through"));
+    assertThat(result).succeedsWithin(Duration.ofMinutes(1)).isEqualTo("through");
+  }
+}

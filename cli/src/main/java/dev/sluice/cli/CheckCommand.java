@@ -1,11 +1,11 @@
 package dev.sluice.cli;
 
-import dev.sluice.engine.project.Settings;
 import dev.sluice.engine.document.InvalidFlowException;
 import dev.sluice.engine.document.Place;
 import dev.sluice.engine.document.Problem;
 import dev.sluice.engine.project.Project;
 import dev.sluice.engine.project.ProjectOptions;
+import dev.sluice.engine.project.Settings;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -18,14 +18,21 @@ import picocli.CommandLine.Parameters;
 @Command(
     name = "check",
     header = "Finds the mistakes in a project or a flow.",
-    description = "Reports every problem with its file, line and remedy. Runs nothing and connects to nothing.")
+    description =
+        "Reports every problem with its file, line and remedy. Runs nothing and connects to nothing.")
 final class CheckCommand implements Callable<Integer> {
   private final Terminal terminal;
 
-  @Parameters(arity = "0..1", paramLabel = "PROJECT|FLOW_FILE", description = "What to check. Without it, the project that you are in.")
+  @Parameters(
+      arity = "0..1",
+      paramLabel = "PROJECT|FLOW_FILE",
+      description = "What to check. Without it, the project that you are in.")
   private Path target = Path.of(".");
 
-  @Option(names = "--profile", paramLabel = "NAME", description = "Applies a profile of sluice.yaml.")
+  @Option(
+      names = "--profile",
+      paramLabel = "NAME",
+      description = "Applies a profile of sluice.yaml.")
   private @Nullable String profile;
 
   CheckCommand(Terminal terminal) {
@@ -36,9 +43,11 @@ final class CheckCommand implements Callable<Integer> {
   public Integer call() {
     Path path = terminal.folder().resolve(target).normalize();
     if (!Files.exists(path)) {
-      throw new InvalidFlowException(Place.of(target.toString()), "There is no such project or flow file.");
+      throw new InvalidFlowException(
+          Place.of(target.toString()), "There is no such project or flow file.");
     }
-    ProjectOptions options = new ProjectOptions(profile, terminal.environment(), null, false, terminal::log);
+    ProjectOptions options =
+        new ProjectOptions(profile, terminal.environment(), null, false, terminal::log);
     try (Project project = Project.open(Project.homeOf(path), options)) {
       if (Files.isDirectory(path) || path.endsWith(Settings.FILE)) {
         checkAll(project);
@@ -56,7 +65,8 @@ final class CheckCommand implements Callable<Integer> {
     }
     int count = project.flowFiles().size();
     if (count == 0) {
-      throw new InvalidFlowException(Place.of(target.toString()), "There are no flows here. They belong in flows/NAME.yaml.");
+      throw new InvalidFlowException(
+          Place.of(target.toString()), "There are no flows here. They belong in flows/NAME.yaml.");
     }
     terminal.say(count + (count == 1 ? " flow" : " flows") + ", no problems.");
   }

@@ -25,8 +25,9 @@ import picocli.CommandLine.Spec;
 @Command(
     name = "copy",
     header = "Copies a file, table or query to a file or table.",
-    description = "Each end is a file, a JDBC URL, or @NAME for a connection of the project that you are in, which keeps passwords off"
-        + " the command line. A file's format follows from its extension. A missing table is made.",
+    description =
+        "Each end is a file, a JDBC URL, or @NAME for a connection of the project that you are in, which keeps passwords off"
+            + " the command line. A file's format follows from its extension. A missing table is made.",
     footer = {
       "%nExamples:",
       "  sluice copy orders.csv orders.jsonl.gz",
@@ -48,31 +49,60 @@ final class CopyCommand implements Callable<Integer> {
   @Parameters(index = "1", paramLabel = "TO", description = "A file or a database.")
   private String to = "";
 
-  @Option(names = {"-t", "--table"}, paramLabel = "NAME", description = "The table to read, to write, or both. For a file's rows it defaults to the file's name.")
+  @Option(
+      names = {"-t", "--table"},
+      paramLabel = "NAME",
+      description =
+          "The table to read, to write, or both. For a file's rows it defaults to the file's name.")
   private @Nullable String table;
 
-  @Option(names = "--to-table", paramLabel = "NAME", description = "The table to write, where it differs.")
+  @Option(
+      names = "--to-table",
+      paramLabel = "NAME",
+      description = "The table to write, where it differs.")
   private @Nullable String toTable;
 
-  @Option(names = {"-q", "--query"}, paramLabel = "SQL", description = "A query to read instead of a table.")
+  @Option(
+      names = {"-q", "--query"},
+      paramLabel = "SQL",
+      description = "A query to read instead of a table.")
   private @Nullable String query;
 
-  @Option(names = "--mode", paramLabel = "MODE", description = "For a table: append (default), replace, upsert, update or delete.")
+  @Option(
+      names = "--mode",
+      paramLabel = "MODE",
+      description = "For a table: append (default), replace, upsert, update or delete.")
   private @Nullable String mode;
 
-  @Option(names = "--keys", paramLabel = "COLUMN", split = ",", description = "The columns that identify a row.")
+  @Option(
+      names = "--keys",
+      paramLabel = "COLUMN",
+      split = ",",
+      description = "The columns that identify a row.")
   private @Nullable List<String> keys;
 
-  @Option(names = "--rejects", paramLabel = "FILE", description = "Takes the rows that do not fit the table, instead of failing.")
+  @Option(
+      names = "--rejects",
+      paramLabel = "FILE",
+      description = "Takes the rows that do not fit the table, instead of failing.")
   private @Nullable String rejects;
 
-  @Option(names = "--read", paramLabel = "OPTION=VALUE", description = "An option of the read node, as in encoding=windows-1252 or columns.day=date.")
+  @Option(
+      names = "--read",
+      paramLabel = "OPTION=VALUE",
+      description = "An option of the read node, as in encoding=windows-1252 or columns.day=date.")
   private Map<String, String> readOptions = new LinkedHashMap<>();
 
-  @Option(names = "--write", paramLabel = "OPTION=VALUE", description = "An option of write or write-table, as in ifExists=append.")
+  @Option(
+      names = "--write",
+      paramLabel = "OPTION=VALUE",
+      description = "An option of write or write-table, as in ifExists=append.")
   private Map<String, String> writeOptions = new LinkedHashMap<>();
 
-  @Option(names = "--profile", paramLabel = "NAME", description = "Applies a profile of sluice.yaml.")
+  @Option(
+      names = "--profile",
+      paramLabel = "NAME",
+      description = "Applies a profile of sluice.yaml.")
   private @Nullable String profile;
 
   CopyCommand(Terminal terminal) {
@@ -95,7 +125,8 @@ final class CopyCommand implements Callable<Integer> {
   }
 
   private Project open() {
-    ProjectOptions options = new ProjectOptions(profile, terminal.environment(), null, false, terminal::log);
+    ProjectOptions options =
+        new ProjectOptions(profile, terminal.environment(), null, false, terminal::log);
     boolean inProject = from.startsWith("@") || to.startsWith("@");
     Path home = inProject ? Project.homeOf(terminal.folder()) : terminal.folder();
     Settings settings = inProject ? Settings.read(home, options) : Settings.none();
@@ -104,14 +135,22 @@ final class CopyCommand implements Callable<Integer> {
         settings = settings.withConnection(connection(end), end);
       }
     }
-    return Project.open(home, inProject ? home.resolve(Project.STATE_FOLDER) : userStateFolder(), settings, options);
+    return Project.open(
+        home,
+        inProject ? home.resolve(Project.STATE_FOLDER) : userStateFolder(),
+        settings,
+        options);
   }
 
   /** Outside a project, the journal does not belong in whichever folder the user is in. */
   private Path userStateFolder() {
     Map<String, String> environment = terminal.environment();
-    Path fallback = Path.of(environment.getOrDefault("HOME", System.getProperty("user.home")), ".local", "state");
-    return Path.of(environment.getOrDefault("XDG_STATE_HOME", fallback.toString())).toAbsolutePath().resolve("sluice");
+    Path fallback =
+        Path.of(
+            environment.getOrDefault("HOME", System.getProperty("user.home")), ".local", "state");
+    return Path.of(environment.getOrDefault("XDG_STATE_HOME", fallback.toString()))
+        .toAbsolutePath()
+        .resolve("sluice");
   }
 
   private Map<String, Object> readStep() {
@@ -124,7 +163,8 @@ final class CopyCommand implements Callable<Integer> {
       throw wrongCall("Say what to read, with --table or --query.");
     }
     options.put("connection", connection(from));
-    options.put("sql", query != null ? query : "select * from {{ IDENTIFIER(" + Json.write(table) + ") }}");
+    options.put(
+        "sql", query != null ? query : "select * from {{ IDENTIFIER(" + Json.write(table) + ") }}");
     return Map.of("query", options);
   }
 
@@ -181,14 +221,16 @@ final class CopyCommand implements Callable<Integer> {
   /** Reads {@code columns.day=date} as a mapping inside the option {@code columns}. */
   private static Map<String, Object> nested(Map<String, String> pairs) {
     Map<String, Object> options = new LinkedHashMap<>();
-    pairs.forEach((key, value) -> {
-      int dot = key.indexOf('.');
-      if (dot < 0) {
-        options.put(key, value);
-      } else if (options.computeIfAbsent(key.substring(0, dot), unused -> new LinkedHashMap<>()) instanceof Map<?, ?> inner) {
-        Values.object(inner).put(key.substring(dot + 1), value);
-      }
-    });
+    pairs.forEach(
+        (key, value) -> {
+          int dot = key.indexOf('.');
+          if (dot < 0) {
+            options.put(key, value);
+          } else if (options.computeIfAbsent(key.substring(0, dot), unused -> new LinkedHashMap<>())
+              instanceof Map<?, ?> inner) {
+            Values.object(inner).put(key.substring(dot + 1), value);
+          }
+        });
     return options;
   }
 

@@ -56,26 +56,37 @@ final class Foreground {
   private Outcome await(Run run) {
     ProgressText text = new ProgressText();
     while (true) {
-      Outcome outcome = run.outcome().copy().completeOnTimeout(null, STATUS_EVERY.toMillis(), TimeUnit.MILLISECONDS).join();
+      Outcome outcome =
+          run.outcome()
+              .copy()
+              .completeOnTimeout(null, STATUS_EVERY.toMillis(), TimeUnit.MILLISECONDS)
+              .join();
       if (outcome != null) {
         terminal.status("");
         return outcome;
       }
-      terminal.status(text.status(run.progress().rowsByType(), run.progress().fraction(), elapsed()));
+      terminal.status(
+          text.status(run.progress().rowsByType(), run.progress().fraction(), elapsed()));
     }
   }
 
-  /** The process ends when this returns. If the rollback hangs, the databases and the journal see to it. */
+  /**
+   * The process ends when this returns. If the rollback hangs, the databases and the journal see to
+   * it.
+   */
   private void stop() {
     if (!over.isDone()) {
-      var unused = started.thenAccept(run -> run.cancel("Stopped. What the run had not committed is undone."));
+      var unused =
+          started.thenAccept(
+              run -> run.cancel("Stopped. What the run had not committed is undone."));
       over.completeOnTimeout(false, ROLLBACK_PATIENCE.toSeconds(), TimeUnit.SECONDS).join();
     }
   }
 
   private void print(@Nullable Object payload) {
     try (JsonGenerator json = Json.factory().createGenerator(terminal.out())) {
-      json.disable(JsonGenerator.Feature.AUTO_CLOSE_TARGET).enable(JsonGenerator.Feature.COMBINE_UNICODE_SURROGATES_IN_UTF8);
+      json.disable(JsonGenerator.Feature.AUTO_CLOSE_TARGET)
+          .enable(JsonGenerator.Feature.COMBINE_UNICODE_SURROGATES_IN_UTF8);
       Json.write(payload, json);
       json.writeRaw('\n');
     } catch (IOException e) {

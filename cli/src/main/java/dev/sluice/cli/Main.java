@@ -7,16 +7,17 @@ import dev.sluice.engine.run.StepFailure;
 import java.io.PrintWriter;
 import java.nio.charset.StandardCharsets;
 import java.util.List;
+import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.ScopeType;
 import picocli.CommandLine.UnmatchedArgumentException;
-import picocli.CommandLine;
 
 /** The {@code sluice} command. */
 @Command(
     name = "sluice",
-    description = "Moves data between files and databases. A run commits as a whole, or not at all.",
+    description =
+        "Moves data between files and databases. A run commits as a whole, or not at all.",
     scope = ScopeType.INHERIT,
     mixinStandardHelpOptions = true,
     versionProvider = Main.Version.class,
@@ -24,7 +25,11 @@ import picocli.CommandLine;
     usageHelpAutoWidth = false,
     usageHelpWidth = 100,
     exitCodeListHeading = "%nExit status:%n",
-    exitCodeList = {"0:Done.", "1:The run failed.", "2:A wrong call or an invalid flow. Nothing has run."})
+    exitCodeList = {
+      "0:Done.",
+      "1:The run failed.",
+      "2:A wrong call or an invalid flow. Nothing has run."
+    })
 public final class Main {
   static final int DONE = 0;
   static final int FAILED = 1;
@@ -50,7 +55,8 @@ public final class Main {
 
   private static int refuseCall(ParameterException error, Terminal terminal) {
     String hint = "";
-    if (error instanceof UnmatchedArgumentException unknown && !unknown.getSuggestions().isEmpty()) {
+    if (error instanceof UnmatchedArgumentException unknown
+        && !unknown.getSuggestions().isEmpty()) {
       hint = " Did you mean \"" + unknown.getSuggestions().get(0) + "\"?";
     }
     String problem = new Secrets(List.of()).hide(String.valueOf(error.getMessage()));
@@ -60,7 +66,11 @@ public final class Main {
   }
 
   private static int report(Exception error, Terminal terminal) {
-    terminal.sayError(error instanceof FlowException known ? known.getMessage() : StepFailure.describeUnexpected(error), error);
+    terminal.sayError(
+        error instanceof FlowException known
+            ? known.getMessage()
+            : StepFailure.describeUnexpected(error),
+        error);
     return error instanceof InvalidFlowException ? INVALID : FAILED;
   }
 

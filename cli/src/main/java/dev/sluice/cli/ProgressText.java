@@ -33,7 +33,8 @@ final class ProgressText {
       text.add("working for " + time(elapsed));
     } else {
       text.add(activeType + ": " + count(before.getOrDefault(activeType, 0L) + gained) + " rows");
-      text.add(count(gained * 1000 / Math.max(1, elapsed.minus(lastLook).toMillis())) + " a second");
+      text.add(
+          count(gained * 1000 / Math.max(1, elapsed.minus(lastLook).toMillis())) + " a second");
       fraction.ifPresent(done -> addEstimate(text, done, elapsed.minus(sourceStart)));
     }
     before = rowsByType;
@@ -52,7 +53,11 @@ final class ProgressText {
   /** As in {@code load: done in 4.1 s (read: 2,000,000 rows).} */
   static String summary(String name, Progress progress, Duration elapsed) {
     StringJoiner rows = new StringJoiner("; ", " (", ")").setEmptyValue("");
-    progress.rowsByType().forEach((type, total) -> rows.add(type + ": " + count(total) + (total == 1 ? " row" : " rows")));
+    progress
+        .rowsByType()
+        .forEach(
+            (type, total) ->
+                rows.add(type + ": " + count(total) + (total == 1 ? " row" : " rows")));
     return name + ": done in " + time(elapsed) + rows + ".";
   }
 

@@ -27,27 +27,45 @@ import picocli.CommandLine.TypeConversionException;
 @Command(
     name = "run",
     header = "Runs a flow once.",
-    description = "Prints the last message's payload as one line of JSON. A failure, or Ctrl-C, undoes the run's work.",
+    description =
+        "Prints the last message's payload as one line of JSON. A failure, or Ctrl-C, undoes the run's work.",
     footer = {"%nExample:", "  sluice run flows/load.yaml --param file=orders.csv"})
 final class RunCommand implements Callable<Integer> {
   private final Terminal terminal;
 
-  @Parameters(paramLabel = "FLOW_FILE", description = "The flow. Its project is the nearest folder above with sluice.yaml.")
+  @Parameters(
+      paramLabel = "FLOW_FILE",
+      description = "The flow. Its project is the nearest folder above with sluice.yaml.")
   private Path flowFile = Path.of("");
 
-  @Option(names = {"-p", "--param"}, paramLabel = "NAME=VALUE", description = "Overrides a parameter of the flow.")
+  @Option(
+      names = {"-p", "--param"},
+      paramLabel = "NAME=VALUE",
+      description = "Overrides a parameter of the flow.")
   private Map<String, String> parameters = new LinkedHashMap<>();
 
-  @Option(names = "--input", paramLabel = "FILE", description = "A JSON file that holds the first payload.")
+  @Option(
+      names = "--input",
+      paramLabel = "FILE",
+      description = "A JSON file that holds the first payload.")
   private @Nullable Path input;
 
-  @Option(names = "--profile", paramLabel = "NAME", description = "Applies a profile of sluice.yaml.")
+  @Option(
+      names = "--profile",
+      paramLabel = "NAME",
+      description = "Applies a profile of sluice.yaml.")
   private @Nullable String profile;
 
-  @Option(names = "--now", paramLabel = "TIME", converter = Time.class, description = "Freezes the clock, as in 2027-03-01T06:00:00Z.")
+  @Option(
+      names = "--now",
+      paramLabel = "TIME",
+      converter = Time.class,
+      description = "Freezes the clock, as in 2027-03-01T06:00:00Z.")
   private @Nullable Instant now;
 
-  @Option(names = "--keep-staging", description = "Leaves temporary databases at .sluice/staging/NAME.db.")
+  @Option(
+      names = "--keep-staging",
+      description = "Leaves temporary databases at .sluice/staging/NAME.db.")
   private boolean keepStaging;
 
   RunCommand(Terminal terminal) {
@@ -59,11 +77,15 @@ final class RunCommand implements Callable<Integer> {
     Foreground foreground = new Foreground(terminal);
     Path file = terminal.folder().resolve(flowFile);
     if (!Files.isRegularFile(file)) {
-      String problem = Files.isDirectory(file) ? "This is a folder. Name a flow file in it." : "There is no such flow file.";
+      String problem =
+          Files.isDirectory(file)
+              ? "This is a folder. Name a flow file in it."
+              : "There is no such flow file.";
       throw new InvalidFlowException(Place.of(flowFile.toString()), problem);
     }
     Message first = Message.of(input == null ? null : read(input));
-    ProjectOptions options = new ProjectOptions(profile, terminal.environment(), now, keepStaging, terminal::log);
+    ProjectOptions options =
+        new ProjectOptions(profile, terminal.environment(), now, keepStaging, terminal::log);
     try (Project project = Project.open(Project.homeOf(file), options)) {
       return foreground.run(project, project.load(file), new LinkedHashMap<>(parameters), first);
     }
@@ -86,7 +108,8 @@ final class RunCommand implements Callable<Integer> {
       try {
         return OffsetDateTime.parse(text).toInstant();
       } catch (DateTimeParseException e) {
-        throw new TypeConversionException("\"" + text + "\" is not a time with a zone, such as 2027-03-01T06:00:00Z.");
+        throw new TypeConversionException(
+            "\"" + text + "\" is not a time with a zone, such as 2027-03-01T06:00:00Z.");
       }
     }
   }

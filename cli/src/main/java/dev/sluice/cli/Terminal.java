@@ -10,7 +10,10 @@ import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.util.Map;
 
-/** A command's surroundings. Results go to standard output, and all else to standard error, in UTF-8. */
+/**
+ * A command's surroundings. Results go to standard output, and all else to standard error, in
+ * UTF-8.
+ */
 final class Terminal {
   private static final String CLEAR_LINE = "\r\033[K";
 
@@ -21,7 +24,12 @@ final class Terminal {
   private final boolean interactive;
   private boolean showsStatus;
 
-  Terminal(Path folder, Map<String, String> environment, OutputStream out, OutputStream err, boolean interactive) {
+  Terminal(
+      Path folder,
+      Map<String, String> environment,
+      OutputStream out,
+      OutputStream err,
+      boolean interactive) {
     this.folder = folder;
     this.environment = environment;
     this.out = out;
@@ -31,8 +39,12 @@ final class Terminal {
 
   static Terminal ofProcess() {
     // Java cannot tell whether standard error is a terminal, so the launcher says.
-    return new Terminal(Path.of("").toAbsolutePath(), System.getenv(), new FileOutputStream(FileDescriptor.out),
-        new FileOutputStream(FileDescriptor.err), Boolean.getBoolean("sluice.terminal"));
+    return new Terminal(
+        Path.of("").toAbsolutePath(),
+        System.getenv(),
+        new FileOutputStream(FileDescriptor.out),
+        new FileOutputStream(FileDescriptor.err),
+        Boolean.getBoolean("sluice.terminal"));
   }
 
   /** The working folder. */

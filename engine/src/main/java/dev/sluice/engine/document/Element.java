@@ -23,7 +23,8 @@ public sealed interface Element {
   static Element of(@Nullable Object value, Place place) {
     if (value instanceof Map<?, ?> object) {
       Map<String, Entry> entries = new LinkedHashMap<>();
-      Values.object(object).forEach((key, field) -> entries.put(key, new Entry(place, of(field, place))));
+      Values.object(object)
+          .forEach((key, field) -> entries.put(key, new Entry(place, of(field, place))));
       return new Mapping(place, entries);
     }
     if (value instanceof List<?> array) {
@@ -38,7 +39,8 @@ public sealed interface Element {
    * @param text the value as it was spelled
    * @param textStart where the text begins, if its lines are the file's lines
    */
-  record Scalar(Place place, @Nullable Object value, String text, @Nullable Place textStart) implements Element {
+  record Scalar(Place place, @Nullable Object value, String text, @Nullable Place textStart)
+      implements Element {
     @Override
     public boolean isNull() {
       return value == null;

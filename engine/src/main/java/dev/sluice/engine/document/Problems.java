@@ -9,7 +9,9 @@ public final class Problems {
   private static final Comparator<Problem> READING_ORDER =
       Comparator.comparing(
           Problem::place,
-          Comparator.comparing(Place::file).thenComparing(Place::line).thenComparing(Place::column));
+          Comparator.comparing(Place::file)
+              .thenComparing(Place::line)
+              .thenComparing(Place::column));
 
   private final List<Problem> found = new ArrayList<>();
 

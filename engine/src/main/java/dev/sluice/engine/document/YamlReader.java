@@ -32,7 +32,11 @@ public final class YamlReader {
   private static final int MAX_DEPTH = 200;
   private static final int MAX_ELEMENTS = 1_000_000;
   private static final LoadSettings SETTINGS =
-      LoadSettings.builder().setSchema(new CoreSchema()).setMaxAliasesForCollections(MAX_ELEMENTS).build();
+      LoadSettings.builder()
+          .setSchema(new CoreSchema())
+          .setAllowNonScalarKeys(true)
+          .setMaxAliasesForCollections(MAX_ELEMENTS)
+          .build();
 
   private final String file;
   private final List<String> lines;
@@ -111,7 +115,8 @@ public final class YamlReader {
       return new Element.Sequence(place(node.getStartMark()), children);
     }
     ScalarNode scalar = (ScalarNode) node;
-    return new Element.Scalar(place(node.getStartMark()), value(scalar), scalar.getValue(), textStart(scalar));
+    return new Element.Scalar(
+        place(node.getStartMark()), value(scalar), scalar.getValue(), textStart(scalar));
   }
 
   private Element mapping(MappingNode mapping, int depth) {
@@ -122,11 +127,17 @@ public final class YamlReader {
         problems.add(place, "Put text that starts with double braces in quotes: \"{{ ... }}\".");
         return Element.of("", place);
       }
-      Element.Entry entry = new Element.Entry(place(key.getStartMark()), element(tuple.getValueNode(), depth));
+      Element.Entry entry =
+          new Element.Entry(place(key.getStartMark()), element(tuple.getValueNode(), depth));
       Element.Entry first = entries.putIfAbsent(key.getValue(), entry);
       if (first != null) {
-        problems.add(entry.keyPlace(),
-            "\"" + key.getValue() + "\" is already given on line " + first.keyPlace().line() + ". Remove one.");
+        problems.add(
+            entry.keyPlace(),
+            "\""
+                + key.getValue()
+                + "\" is already given on line "
+                + first.keyPlace().line()
+                + ". Remove one.");
       }
     }
     return new Element.Mapping(place, entries);
@@ -144,7 +155,9 @@ public final class YamlReader {
     try {
       if (tag.equals(Tag.INT)) {
         BigInteger integer = integer(text);
-        return integer.bitLength() < Long.SIZE ? (Object) integer.longValue() : new BigDecimal(integer);
+        return integer.bitLength() < Long.SIZE
+            ? (Object) integer.longValue()
+            : new BigDecimal(integer);
       }
       return tag.equals(Tag.FLOAT) ? new BigDecimal(text) : text;
     } catch (NumberFormatException e) {
@@ -164,7 +177,8 @@ public final class YamlReader {
     Place start = place(scalar.getStartMark());
     String firstLine = scalar.getValue().lines().findFirst().orElse("");
     if (scalar.getScalarStyle() == ScalarStyle.LITERAL) {
-      return new Place(file, start.line() + 1, line(start.line() + 1).length() - firstLine.length() + 1);
+      return new Place(
+          file, start.line() + 1, line(start.line() + 1).length() - firstLine.length() + 1);
     }
     if (place(scalar.getEndMark()).line() != start.line() || !firstLine.equals(scalar.getValue())) {
       return null;
@@ -177,6 +191,7 @@ public final class YamlReader {
   }
 
   private Place place(Optional<Mark> mark) {
-    return mark.map(at -> new Place(file, at.getLine() + 1, at.getColumn() + 1)).orElse(Place.of(file));
+    return mark.map(at -> new Place(file, at.getLine() + 1, at.getColumn() + 1))
+        .orElse(Place.of(file));
   }
 }

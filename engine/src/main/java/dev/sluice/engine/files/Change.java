@@ -21,7 +21,13 @@ final class Change {
 
   Layer layer;
 
-  private Change(Path target, Publication.Kind kind, RunFiles.Joint joint, @Nullable Piece piece, @Nullable Aside aside, Layer layer) {
+  private Change(
+      Path target,
+      Publication.Kind kind,
+      RunFiles.Joint joint,
+      @Nullable Piece piece,
+      @Nullable Aside aside,
+      Layer layer) {
     this.target = target;
     this.kind = kind;
     this.joint = joint;
@@ -31,7 +37,13 @@ final class Change {
   }
 
   static Change write(Path target, boolean replace, Piece piece, Layer layer) {
-    return new Change(target, replace ? Publication.Kind.REPLACE : Publication.Kind.CREATE, NOTHING, piece, null, layer);
+    return new Change(
+        target,
+        replace ? Publication.Kind.REPLACE : Publication.Kind.CREATE,
+        NOTHING,
+        piece,
+        null,
+        layer);
   }
 
   static Change append(Path target, RunFiles.Joint joint, Piece piece, Layer layer) {

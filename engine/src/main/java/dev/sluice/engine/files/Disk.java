@@ -18,9 +18,13 @@ final class Disk {
 
   private Disk() {}
 
-  /** A new hidden name in a folder. It does not hold the target's name, which may be as long as names can be. */
+  /**
+   * A new hidden name in a folder. It does not hold the target's name, which may be as long as
+   * names can be.
+   */
   static Path hiddenName(Path folder, String extension) {
-    return folder.resolve(PREFIX + HexFormat.of().toHexDigits(ThreadLocalRandom.current().nextLong()) + extension);
+    return folder.resolve(
+        PREFIX + HexFormat.of().toHexDigits(ThreadLocalRandom.current().nextLong()) + extension);
   }
 
   static boolean isHiddenName(Path file) {
@@ -46,7 +50,10 @@ final class Disk {
     return size > 0 && channel.read(last, size - 1) == 1 ? Byte.toUnsignedInt(last.get(0)) : -1;
   }
 
-  /** Moves a file to a name, or to {@code NAME (2).EXT} and so on if that is taken. Returns where it is. */
+  /**
+   * Moves a file to a name, or to {@code NAME (2).EXT} and so on if that is taken. Returns where it
+   * is.
+   */
   static Path moveWithoutReplacing(Path file, Path wanted) throws IOException {
     String name = wanted.getFileName().toString();
     int dot = name.lastIndexOf('.') > 0 ? name.lastIndexOf('.') : name.length();
@@ -55,7 +62,9 @@ final class Disk {
       try {
         return Files.move(file, target);
       } catch (FileAlreadyExistsException e) {
-        target = wanted.resolveSibling(name.substring(0, dot) + " (" + number + ")" + name.substring(dot));
+        target =
+            wanted.resolveSibling(
+                name.substring(0, dot) + " (" + number + ")" + name.substring(dot));
       }
     }
   }

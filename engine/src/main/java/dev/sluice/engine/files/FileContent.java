@@ -40,7 +40,8 @@ record FileContent(List<Part> parts) {
       return MISSING;
     }
     List<Part> joined = new ArrayList<>(change.isAppend() ? parts : List.of());
-    joined.add(new Part(change.joint.after(change.isAppend() ? lastByte() : -1), change.piece.toFile()));
+    joined.add(
+        new Part(change.joint.after(change.isAppend() ? lastByte() : -1), change.piece.toFile()));
     return new FileContent(joined);
   }
 
@@ -60,7 +61,9 @@ record FileContent(List<Part> parts) {
   }
 
   Optional<Path> wholeFile() {
-    return parts.size() == 1 && parts.get(0).joint.length == 0 ? Optional.of(parts.get(0).file) : Optional.empty();
+    return parts.size() == 1 && parts.get(0).joint.length == 0
+        ? Optional.of(parts.get(0).file)
+        : Optional.empty();
   }
 
   long size() throws IOException {

@@ -27,7 +27,8 @@ final class FileHistory {
 
   /** Takes out a layer's changes, and returns them newest first. */
   List<Change> remove(Layer layer) {
-    List<Change> removed = new ArrayList<>(changes.stream().filter(change -> change.layer == layer).toList());
+    List<Change> removed =
+        new ArrayList<>(changes.stream().filter(change -> change.layer == layer).toList());
     changes.removeAll(removed);
     Collections.reverse(removed);
     return removed;
@@ -50,7 +51,9 @@ final class FileHistory {
   @Nullable Publication prepare() throws IOException {
     merge(true);
     Change last = changes.get(changes.size() - 1);
-    return last.piece == null ? null : new Publication(last.kind, last.piece.toDurableFile(), last.target, last.joint);
+    return last.piece == null
+        ? null
+        : new Publication(last.kind, last.piece.toDurableFile(), last.target, last.joint);
   }
 
   /** Removes the staged bytes that are left. */
@@ -60,13 +63,18 @@ final class FileHistory {
     }
   }
 
-  /** Joins neighbours that can no longer be undone apart, so that a loop of writes takes flat memory. */
+  /**
+   * Joins neighbours that can no longer be undone apart, so that a loop of writes takes flat
+   * memory.
+   */
   private void merge(boolean acrossLayers) throws IOException {
     int index = 1;
     while (index < changes.size()) {
       Change earlier = changes.get(index - 1);
       Change later = changes.get(index);
-      if (earlier.piece == null || later.piece == null || !(acrossLayers || earlier.layer == later.layer)) {
+      if (earlier.piece == null
+          || later.piece == null
+          || !(acrossLayers || earlier.layer == later.layer)) {
         index++;
       } else if (later.isAppend() && !(earlier.isAppend() && earlier.piece.size() == 0)) {
         earlier.piece.write(later.joint.after(earlier.piece.lastByte()));

@@ -55,8 +55,11 @@ public final class FileWork {
 
   Piece newPiece(Path target) {
     if (outer != null && outer.hasChanged(target)) {
-      throw new FlowException("The run has changed " + display(target) + " outside this loop and not committed it."
-          + " Put a commit step before the loop.");
+      throw new FlowException(
+          "The run has changed "
+              + display(target)
+              + " outside this loop and not committed it."
+              + " Put a commit step before the loop.");
     }
     return new Piece(target, journal);
   }
@@ -71,7 +74,8 @@ public final class FileWork {
   }
 
   synchronized void delete(Path target, Layer layer) throws IOException {
-    Aside aside = Files.exists(target, LinkOption.NOFOLLOW_LINKS) ? journal.moveAside(target) : null;
+    Aside aside =
+        Files.exists(target, LinkOption.NOFOLLOW_LINKS) ? journal.moveAside(target) : null;
     if (aside != null) {
       asides.push(aside);
     }
@@ -169,10 +173,16 @@ public final class FileWork {
       } catch (IOException e) {
         leftForRecovery = true;
         String failure = FlowException.io("write", display(publication.target()), e).getMessage();
-        throw new FlowException(failure + " The run's other work is committed, and the next start of Sluice writes the file.", e);
+        throw new FlowException(
+            failure
+                + " The run's other work is committed, and the next start of Sluice writes the file.",
+            e);
       }
     }
-    plan.stream().map(publication -> Disk.folderOf(publication.target())).distinct().forEach(Disk::syncFolder);
+    plan.stream()
+        .map(publication -> Disk.folderOf(publication.target()))
+        .distinct()
+        .forEach(Disk::syncFolder);
     attemptInJournal(journal::planEnded);
   }
 
@@ -186,7 +196,10 @@ public final class FileWork {
     attemptInJournal(journal::finish);
   }
 
-  /** Ends the work after a failure. Deleted files come back, even from before a commit point, as the run will be repeated. */
+  /**
+   * Ends the work after a failure. Deleted files come back, even from before a commit point, as the
+   * run will be repeated.
+   */
   public synchronized void rollback() {
     try {
       if (!leftForRecovery) {
@@ -204,7 +217,8 @@ public final class FileWork {
   }
 
   FlowException alreadyExists(Path target) {
-    return new FlowException(display(target) + " already exists. Remove it, or change \"ifExists\".");
+    return new FlowException(
+        display(target) + " already exists. Remove it, or change \"ifExists\".");
   }
 
   String display(Path file) {

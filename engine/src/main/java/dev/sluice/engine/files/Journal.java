@@ -26,7 +26,10 @@ import org.jspecify.annotations.Nullable;
 final class Journal {
   static final long VERSION = 1;
 
-  /** Closing any channel to a file drops the process's lock on it, so it must never open its own journals. */
+  /**
+   * Closing any channel to a file drops the process's lock on it, so it must never open its own
+   * journals.
+   */
   private static final Set<Path> OPEN = ConcurrentHashMap.newKeySet();
 
   enum Event {
@@ -47,7 +50,9 @@ final class Journal {
 
   /** A new journal, which reaches the disk with its first entry. */
   Journal(Path folder) {
-    this.file = folder.resolve(HexFormat.of().toHexDigits(ThreadLocalRandom.current().nextLong()) + ".journal");
+    this.file =
+        folder.resolve(
+            HexFormat.of().toHexDigits(ThreadLocalRandom.current().nextLong()) + ".journal");
   }
 
   private Journal(Path file, FileChannel channel) {
@@ -62,7 +67,8 @@ final class Journal {
     }
     Journal journal = null;
     try {
-      FileChannel channel = FileChannel.open(file, StandardOpenOption.READ, StandardOpenOption.WRITE);
+      FileChannel channel =
+          FileChannel.open(file, StandardOpenOption.READ, StandardOpenOption.WRITE);
       // An empty one may be so new that its owner has yet to lock it.
       if (channel.size() > 0 && channel.tryLock() != null && Files.exists(file)) {
         journal = new Journal(file, channel);
@@ -83,7 +89,9 @@ final class Journal {
     return Disk.folderOf(file);
   }
 
-  /** The entries, each an event's name and its details. A last line that was cut short is dropped. */
+  /**
+   * The entries, each an event's name and its details. A last line that was cut short is dropped.
+   */
   synchronized List<List<?>> entries() throws IOException {
     FileChannel open = open();
     byte[] bytes = Channels.newInputStream(open.position(0)).readAllBytes();
@@ -92,7 +100,10 @@ final class Journal {
       end--;
     }
     open.truncate(end);
-    return new String(bytes, 0, end, StandardCharsets.UTF_8).lines().<List<?>>map(line -> Values.elements(Json.parse(line))).toList();
+    return new String(bytes, 0, end, StandardCharsets.UTF_8)
+        .lines()
+        .<List<?>>map(line -> Values.elements(Json.parse(line)))
+        .toList();
   }
 
   /** Makes a folder and returns a new name for a staged file in it. */
@@ -120,18 +131,26 @@ final class Journal {
     return aside;
   }
 
-  /** From here on the databases may commit, so a crash publishes these files rather than lose them. */
+  /**
+   * From here on the databases may commit, so a crash publishes these files rather than lose them.
+   */
   synchronized void committing(List<Publication> plan) throws IOException {
     for (Publication step : plan) {
       boolean appends = step.kind() == Publication.Kind.APPEND;
       byte[] joint = appends ? step.joint().after(Disk.lastByte(step.target())) : new byte[0];
-      note(Event.PLANNED, step.kind().name(), step.staged().toString(), step.target().toString(), joint);
+      note(
+          Event.PLANNED,
+          step.kind().name(),
+          step.staged().toString(),
+          step.target().toString(),
+          joint);
     }
     note(Event.COMMITTING);
     sync();
   }
 
-  synchronized void appending(Publication step, long lengthBefore, byte[] joint) throws IOException {
+  synchronized void appending(Publication step, long lengthBefore, byte[] joint)
+      throws IOException {
     note(Event.APPENDING, step.staged().toString(), lengthBefore, joint);
     sync();
   }
@@ -148,7 +167,8 @@ final class Journal {
   private void note(Event event, Object... details) throws IOException {
     List<Object> entry = new ArrayList<>(List.of(event.name()));
     entry.addAll(List.of(details));
-    Channels.newOutputStream(open()).write((Json.write(entry) + "\n").getBytes(StandardCharsets.UTF_8));
+    Channels.newOutputStream(open())
+        .write((Json.write(entry) + "\n").getBytes(StandardCharsets.UTF_8));
   }
 
   private void sync() throws IOException {
@@ -161,7 +181,8 @@ final class Journal {
     }
     Files.createDirectories(folder());
     OPEN.add(file);
-    FileChannel created = FileChannel.open(file, StandardOpenOption.CREATE_NEW, StandardOpenOption.WRITE);
+    FileChannel created =
+        FileChannel.open(file, StandardOpenOption.CREATE_NEW, StandardOpenOption.WRITE);
     channel = created;
     created.lock();
     note(Event.VERSION, VERSION);

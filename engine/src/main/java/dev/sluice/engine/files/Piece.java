@@ -19,7 +19,10 @@ import org.jspecify.annotations.Nullable;
 final class Piece extends OutputStream {
   private static final int IN_MEMORY_BYTES = 8 << 10;
 
-  /** The disk takes a large file in steps while it is written, so that the commit need not wait for all of it. */
+  /**
+   * The disk takes a large file in steps while it is written, so that the commit need not wait for
+   * all of it.
+   */
   private static final long SYNC_STEP_BYTES = 32 << 20;
 
   private final Path target;
@@ -82,7 +85,9 @@ final class Piece extends OutputStream {
     try {
       syncing.join();
     } catch (CompletionException e) {
-      throw e.getCause() instanceof UncheckedIOException failure ? failure.getCause() : new IOException(e);
+      throw e.getCause() instanceof UncheckedIOException failure
+          ? failure.getCause()
+          : new IOException(e);
     }
   }
 
@@ -101,8 +106,10 @@ final class Piece extends OutputStream {
   private FileChannel createFile() throws IOException {
     Path created = journal.stageIn(Disk.folderOf(target));
     file = created;
-    FileChannel opened = FileChannel.open(created, StandardOpenOption.CREATE_NEW, StandardOpenOption.WRITE);
-    PosixFileAttributeView replaced = Files.getFileAttributeView(target, PosixFileAttributeView.class);
+    FileChannel opened =
+        FileChannel.open(created, StandardOpenOption.CREATE_NEW, StandardOpenOption.WRITE);
+    PosixFileAttributeView replaced =
+        Files.getFileAttributeView(target, PosixFileAttributeView.class);
     if (replaced != null && Files.exists(target)) {
       // A file that was kept private stays private when it is replaced.
       Files.setPosixFilePermissions(created, replaced.readAttributes().permissions());

@@ -37,7 +37,10 @@ record Publication(Kind kind, Path staged, Path target, RunFiles.Joint joint) {
     }
   }
 
-  /** Publishes what a dead process did not get to. A file that has been written since is never replaced. */
+  /**
+   * Publishes what a dead process did not get to. A file that has been written since is never
+   * replaced.
+   */
   void resume(Journal journal, @Nullable Long lengthBefore) throws IOException {
     if (!Files.exists(staged)) {
       return;
@@ -52,12 +55,18 @@ record Publication(Kind kind, Path staged, Path target, RunFiles.Joint joint) {
   }
 
   private boolean isTargetNewer() throws IOException {
-    return Files.exists(target) && Files.getLastModifiedTime(target).compareTo(Files.getLastModifiedTime(staged)) > 0;
+    return Files.exists(target)
+        && Files.getLastModifiedTime(target).compareTo(Files.getLastModifiedTime(staged)) > 0;
   }
 
   private void append(Journal journal, @Nullable Long lengthBefore) throws IOException {
     synchronized (APPENDING) {
-      try (FileChannel out = FileChannel.open(target, StandardOpenOption.CREATE, StandardOpenOption.READ, StandardOpenOption.WRITE)) {
+      try (FileChannel out =
+          FileChannel.open(
+              target,
+              StandardOpenOption.CREATE,
+              StandardOpenOption.READ,
+              StandardOpenOption.WRITE)) {
         out.lock();
         if (lengthBefore == null || !takeBackTornAppend(out, lengthBefore)) {
           appendTo(out, journal);
@@ -80,12 +89,15 @@ record Publication(Kind kind, Path staged, Path target, RunFiles.Joint joint) {
     }
   }
 
-  /** Cuts off a part of these bytes that ends the file. Returns true if they are all there already. */
+  /**
+   * Cuts off a part of these bytes that ends the file. Returns true if they are all there already.
+   */
   private boolean takeBackTornAppend(FileChannel out, long lengthBefore) throws IOException {
     if (out.size() < lengthBefore) {
       return false;
     }
-    InputStream found = new BufferedInputStream(Channels.newInputStream(out.position(lengthBefore)));
+    InputStream found =
+        new BufferedInputStream(Channels.newInputStream(out.position(lengthBefore)));
     try (InputStream wanted = new BufferedInputStream(content(joint.after(-1)))) {
       for (int next = wanted.read(); next >= 0; next = wanted.read()) {
         int present = found.read();

@@ -34,7 +34,10 @@ public final class Recovery {
     this.journal = journal;
   }
 
-  /** Finishes every abandoned journal in a folder. One that cannot be finished stays, with a warning. */
+  /**
+   * Finishes every abandoned journal in a folder. One that cannot be finished stays, with a
+   * warning.
+   */
   public static void recoverAll(Path folder, Consumer<String> warnings) {
     if (!Files.isDirectory(folder)) {
       return;
@@ -78,7 +81,12 @@ public final class Recovery {
       case FOLDER_MADE -> folders.push(path(entry, 1));
       case STAGED -> staged.add(path(entry, 1));
       case MOVED_ASIDE -> asides.push(new Aside(path(entry, 1), path(entry, 2)));
-      case PLANNED -> plan(Publication.Kind.valueOf((String) entry.get(1)), path(entry, 2), path(entry, 3), entry.get(4));
+      case PLANNED ->
+          plan(
+              Publication.Kind.valueOf((String) entry.get(1)),
+              path(entry, 2),
+              path(entry, 3),
+              entry.get(4));
       case APPENDING -> {
         Publication planned = Objects.requireNonNull(plan.get(path(entry, 1)));
         plan(planned.kind(), planned.staged(), planned.target(), entry.get(3));

@@ -60,7 +60,9 @@ record ScopeFiles(FileWork work, Layer layer, Runnable beforeChange) implements 
 
   private static FileContent existing(Path file, FileContent content) throws IOException {
     if (!content.exists()) {
-      throw Files.isDirectory(file) ? new IOException("it is a folder") : new NoSuchFileException(file.toString());
+      throw Files.isDirectory(file)
+          ? new IOException("it is a folder")
+          : new NoSuchFileException(file.toString());
     }
     return content;
   }
@@ -85,23 +87,27 @@ record ScopeFiles(FileWork work, Layer layer, Runnable beforeChange) implements 
   }
 
   private static void collect(Path folder, int depth, Set<Path> files) throws IOException {
-    Files.walkFileTree(folder, Set.of(FileVisitOption.FOLLOW_LINKS), depth, new SimpleFileVisitor<>() {
-      @Override
-      public FileVisitResult visitFile(Path file, BasicFileAttributes attributes) {
-        if (attributes.isRegularFile() && !Disk.isHiddenName(file)) {
-          files.add(file);
-        }
-        return FileVisitResult.CONTINUE;
-      }
+    Files.walkFileTree(
+        folder,
+        Set.of(FileVisitOption.FOLLOW_LINKS),
+        depth,
+        new SimpleFileVisitor<>() {
+          @Override
+          public FileVisitResult visitFile(Path file, BasicFileAttributes attributes) {
+            if (attributes.isRegularFile() && !Disk.isHiddenName(file)) {
+              files.add(file);
+            }
+            return FileVisitResult.CONTINUE;
+          }
 
-      @Override
-      public FileVisitResult visitFileFailed(Path file, IOException error) throws IOException {
-        if (error instanceof NoSuchFileException) {
-          return FileVisitResult.CONTINUE;
-        }
-        throw error;
-      }
-    });
+          @Override
+          public FileVisitResult visitFileFailed(Path file, IOException error) throws IOException {
+            if (error instanceof NoSuchFileException) {
+              return FileVisitResult.CONTINUE;
+            }
+            throw error;
+          }
+        });
   }
 
   @Override
@@ -117,17 +123,20 @@ record ScopeFiles(FileWork work, Layer layer, Runnable beforeChange) implements 
   public void append(Path file, Joint joint, Content content) {
     Path target = writable(file);
     Piece piece = work.newPiece(target);
-    work.attempt("write", file, () -> {
-      try {
-        content.writeTo(piece);
-        piece.rest();
-        beforeChange.run();
-      } catch (IOException | RuntimeException e) {
-        piece.discard();
-        throw e;
-      }
-      work.add(Change.append(target, joint, piece, layer));
-    });
+    work.attempt(
+        "write",
+        file,
+        () -> {
+          try {
+            content.writeTo(piece);
+            piece.rest();
+            beforeChange.run();
+          } catch (IOException | RuntimeException e) {
+            piece.discard();
+            throw e;
+          }
+          work.add(Change.append(target, joint, piece, layer));
+        });
   }
 
   private Path writable(Path file) {
@@ -135,7 +144,8 @@ record ScopeFiles(FileWork work, Layer layer, Runnable beforeChange) implements 
     try {
       Path target = behindLink(file);
       if (Files.exists(target) && !Files.isRegularFile(target)) {
-        throw new IOException(Files.isDirectory(target) ? "it is a folder" : "it is not a regular file");
+        throw new IOException(
+            Files.isDirectory(target) ? "it is a folder" : "it is not a regular file");
       }
       if (Files.exists(target) && !Files.isWritable(target)) {
         throw new AccessDeniedException(target.toString());
@@ -149,10 +159,13 @@ record ScopeFiles(FileWork work, Layer layer, Runnable beforeChange) implements 
   @Override
   public void delete(Path file) {
     beforeChange.run();
-    work.attempt("delete", file, () -> {
-      existing(file, work.content(file));
-      work.delete(file, layer);
-    });
+    work.attempt(
+        "delete",
+        file,
+        () -> {
+          existing(file, work.content(file));
+          work.delete(file, layer);
+        });
   }
 
   private final class NewFile implements StagedFile {
@@ -175,10 +188,13 @@ record ScopeFiles(FileWork work, Layer layer, Runnable beforeChange) implements 
     @Override
     public void complete() {
       beforeChange.run();
-      work.attempt("write", target, () -> {
-        piece.toFile();
-        work.add(Change.write(target, replace, piece, layer));
-      });
+      work.attempt(
+          "write",
+          target,
+          () -> {
+            piece.toFile();
+            work.add(Change.write(target, replace, piece, layer));
+          });
       ended = true;
     }
 

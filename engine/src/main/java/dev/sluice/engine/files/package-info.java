@@ -1,5 +1,5 @@
 /**
- * A run's changes to files: staged beside their targets, published at a commit point, and journaled so
- * that whoever comes next can finish or undo them after a crash.
+ * A run's changes to files: staged beside their targets, published at a commit point, and journaled
+ * so that whoever comes next can finish or undo them after a crash.
  */
 package dev.sluice.engine.files;

@@ -22,8 +22,14 @@ import java.util.regex.Pattern;
  * @param calls the flows that it names outright
  */
 public record Flow(
-    String name, Place place, Version version, Map<String, Object> parameters, List<FlowNode> nodes, List<String> entry,
-    List<Reference> connections, List<Reference> calls) {
+    String name,
+    Place place,
+    Version version,
+    Map<String, Object> parameters,
+    List<FlowNode> nodes,
+    List<String> entry,
+    List<Reference> connections,
+    List<Reference> calls) {
 
   /** A name that must exist in the project, and where it is used. */
   public record Reference(String name, Place place) {}
@@ -35,7 +41,9 @@ public record Flow(
       if (!parts.matches()) {
         throw new OptionException("Expected a version such as 2 or 2.1.");
       }
-      return new Version(Long.parseLong(parts.group(1)), parts.group(2) == null ? 0 : Long.parseLong(parts.group(2)));
+      return new Version(
+          Long.parseLong(parts.group(1)),
+          parts.group(2) == null ? 0 : Long.parseLong(parts.group(2)));
     }
   }
 
@@ -45,13 +53,18 @@ public record Flow(
    */
   public Map<String, Object> parametersWith(Map<String, Object> overrides) {
     Map<String, Object> merged = new LinkedHashMap<>(parameters);
-    overrides.forEach((key, value) -> {
-      if (!parameters.isEmpty() && !parameters.containsKey(key)) {
-        throw new InvalidFlowException(place,
-            "The flow has no parameter \"" + key + "\"." + Suggestions.forName(key, parameters.keySet()));
-      }
-      merged.put(key, value instanceof String text ? likeDefault(key, text) : value);
-    });
+    overrides.forEach(
+        (key, value) -> {
+          if (!parameters.isEmpty() && !parameters.containsKey(key)) {
+            throw new InvalidFlowException(
+                place,
+                "The flow has no parameter \""
+                    + key
+                    + "\"."
+                    + Suggestions.forName(key, parameters.keySet()));
+          }
+          merged.put(key, value instanceof String text ? likeDefault(key, text) : value);
+        });
     return merged;
   }
 
@@ -71,8 +84,15 @@ public record Flow(
         return text;
       }
     }
-    throw new InvalidFlowException(place,
-        "The parameter \"" + key + "\" must be " + kind(example) + " like its default, but is " + Values.describe(text) + ".");
+    throw new InvalidFlowException(
+        place,
+        "The parameter \""
+            + key
+            + "\" must be "
+            + kind(example)
+            + " like its default, but is "
+            + Values.describe(text)
+            + ".");
   }
 
   private static String kind(Object value) {

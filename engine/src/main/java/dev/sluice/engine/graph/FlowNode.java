@@ -12,7 +12,13 @@ import org.jspecify.annotations.Nullable;
  * @param options its options record, which is a {@link Step} or a {@link Node}
  * @param wires for each output, the ids of the nodes that receive its messages
  */
-public record FlowNode(String id, String type, @Nullable String name, Place place, Record options, List<List<String>> wires) {
+public record FlowNode(
+    String id,
+    String type,
+    @Nullable String name,
+    Place place,
+    Record options,
+    List<List<String>> wires) {
   /** Names the node in errors and logs. */
   public String label() {
     return place.brief() + ": " + type + (name == null ? "" : " \"" + name + "\"");

@@ -28,20 +28,30 @@ public final class NodeCatalog {
         library.nodeTypes().forEach(catalog::add);
       }
     } catch (ServiceConfigurationError | LinkageError e) {
-      throw refusal("A plug-in cannot be loaded: " + e.getMessage() + ". Add the jars that it needs, or remove it.");
+      throw refusal(
+          "A plug-in cannot be loaded: "
+              + e.getMessage()
+              + ". Add the jars that it needs, or remove it.");
     }
     return catalog;
   }
 
   private void add(Class<? extends Record> type) {
     NodeType declaration = type.getAnnotation(NodeType.class);
-    if (declaration == null || !(Step.class.isAssignableFrom(type) || Node.class.isAssignableFrom(type))) {
+    if (declaration == null
+        || !(Step.class.isAssignableFrom(type) || Node.class.isAssignableFrom(type))) {
       throw refusal(type.getName() + " must have @NodeType, and implement Step or Node.");
     }
     NodeSpec spec = new NodeSpec(declaration, type);
     NodeSpec other = types.putIfAbsent(spec.yamlName(), spec);
     if (other != null && !other.type().equals(type)) {
-      throw refusal(type.getName() + " and " + other.type().getName() + " are both named \"" + spec.name() + "\". Remove one.");
+      throw refusal(
+          type.getName()
+              + " and "
+              + other.type().getName()
+              + " are both named \""
+              + spec.name()
+              + "\". Remove one.");
     }
   }
 
@@ -60,9 +70,10 @@ public final class NodeCatalog {
   }
 
   public String unknown(String name) {
-    String hint = Suggestions.nearest(name, types.keySet())
-        .map(nearest -> " Did you mean \"" + nearest + "\"?")
-        .orElse(" A plug-in's jar belongs in the project's lib folder.");
+    String hint =
+        Suggestions.nearest(name, types.keySet())
+            .map(nearest -> " Did you mean \"" + nearest + "\"?")
+            .orElse(" A plug-in's jar belongs in the project's lib folder.");
     return "There is no node \"" + name + "\"." + hint;
   }
 }

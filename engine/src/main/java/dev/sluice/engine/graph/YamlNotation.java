@@ -34,8 +34,10 @@ public final class YamlNotation {
   public record FlowSettings(
       @Option("The flow's name. Without it, the file's name.") @Nullable String name,
       @Option("What the flow is for.") @Nullable String description,
-      @Option(value = "Shown to expressions as `metadata.pipeline`.", orElse = "1") Flow.Version version,
-      @Option(value = "Parameters with their defaults.", orElse = "{}") Map<String, Object> parameters,
+      @Option(value = "Shown to expressions as `metadata.pipeline`.", orElse = "1")
+          Flow.Version version,
+      @Option(value = "Parameters with their defaults.", orElse = "{}")
+          Map<String, Object> parameters,
       @Option("The steps, wired in order.") Body steps) {}
 
   /** What may stand beside a step's type. */
@@ -43,8 +45,10 @@ public final class YamlNotation {
       @Option("A name that `next` can refer to.") @Nullable String id,
       @Option("Shown in errors and logs.") @Nullable String name,
       @Option(value = "Skips the step.", orElse = "false") boolean disabled,
-      @Option("The ids of the steps that follow, instead of the next in the list.") @Nullable List<String> next,
-      @Option("A list of steps for each output. They rejoin at the next step.") @Nullable Object outputs) {}
+      @Option("The ids of the steps that follow, instead of the next in the list.")
+          @Nullable List<String> next,
+      @Option("A list of steps for each output. They rejoin at the next step.")
+          @Nullable Object outputs) {}
 
   /** The wires of one output, still being laid. */
   private static final class Port {
@@ -86,7 +90,8 @@ public final class YamlNotation {
   }
 
   /** The flow, as far as it can be read. It must not run if problems were added. */
-  public static Flow read(Element document, String defaultName, NodeCatalog catalog, Problems problems) {
+  public static Flow read(
+      Element document, String defaultName, NodeCatalog catalog, Problems problems) {
     return new YamlNotation(catalog, problems).flow(document, defaultName);
   }
 
@@ -100,7 +105,8 @@ public final class YamlNotation {
 
   private Flow flow(Element document, String defaultName) {
     List<Port> entry = new ArrayList<>();
-    FlowSettings settings = RecordType.of(FlowSettings.class).bind(document, "The flow", new NodeBinding(entry));
+    FlowSettings settings =
+        RecordType.of(FlowSettings.class).bind(document, "The flow", new NodeBinding(entry));
     int before = problems.count();
     jumps.forEach(this::checkJump);
     if (problems.count() == before) {
@@ -108,7 +114,8 @@ public final class YamlNotation {
     }
     List<FlowNode> nodes = new ArrayList<>();
     for (Draft draft : drafts.values()) {
-      List<List<String>> wires = draft.ports.stream().map(port -> List.copyOf(port.targets)).toList();
+      List<List<String>> wires =
+          draft.ports.stream().map(port -> List.copyOf(port.targets)).toList();
       Record options = draft.options == null ? new Skip() : draft.options;
       nodes.add(new FlowNode(draft.id, draft.type, draft.name, draft.place, options, wires));
     }
@@ -138,11 +145,16 @@ public final class YamlNotation {
 
   private List<Port> step(Element element, List<Port> incoming, Port body) {
     if (!(element instanceof Element.Mapping step)) {
-      String example = element instanceof Element.Scalar word && !word.isNull() ? word.text() : "read";
-      problems.add(element.place(), "A step is a node type and its options, as in \"- " + example + ": {}\".");
+      String example =
+          element instanceof Element.Scalar word && !word.isNull() ? word.text() : "read";
+      problems.add(
+          element.place(),
+          "A step is a node type and its options, as in \"- " + example + ": {}\".");
       return incoming;
     }
-    StepSettings settings = RecordType.of(StepSettings.class).bind(step.filter(STEP_KEYS::contains), "The step", () -> problems);
+    StepSettings settings =
+        RecordType.of(StepSettings.class)
+            .bind(step.filter(STEP_KEYS::contains), "The step", () -> problems);
     String type = typeOf(step);
     if (type == null) {
       return incoming;
@@ -154,7 +166,8 @@ public final class YamlNotation {
       return follow(draft, step, settings.next(), List.of(draft.ports.get(0)));
     }
     readOptions(draft, Objects.requireNonNull(step.entries().get(type)));
-    return follow(draft, step, settings == null ? null : settings.next(), branch(draft, step.get("outputs")));
+    return follow(
+        draft, step, settings == null ? null : settings.next(), branch(draft, step.get("outputs")));
   }
 
   private @Nullable String typeOf(Element.Mapping step) {
@@ -163,15 +176,19 @@ public final class YamlNotation {
       problems.add(step.place(), "The step has no node type, as in \"- read: {path: in.csv}\".");
       return null;
     }
-    String type = others.keySet().stream()
-        .filter(key -> catalog.find(key) != null)
-        .findFirst()
-        .orElse(others.keySet().iterator().next());
-    others.forEach((key, entry) -> {
-      if (!key.equals(type)) {
-        problems.add(entry.keyPlace(), "\"" + key + "\" cannot stand beside \"" + type + "\"." + strayRemedy(key, type));
-      }
-    });
+    String type =
+        others.keySet().stream()
+            .filter(key -> catalog.find(key) != null)
+            .findFirst()
+            .orElse(others.keySet().iterator().next());
+    others.forEach(
+        (key, entry) -> {
+          if (!key.equals(type)) {
+            problems.add(
+                entry.keyPlace(),
+                "\"" + key + "\" cannot stand beside \"" + type + "\"." + strayRemedy(key, type));
+          }
+        });
     return type;
   }
 
@@ -180,16 +197,27 @@ public final class YamlNotation {
     if (spec != null && spec.options().keys().contains(key)) {
       return " Indent it, to make it an option.";
     }
-    return catalog.find(key) != null ? " Start it with \"- \", to make it a step." : Suggestions.forName(key, STEP_KEYS);
+    return catalog.find(key) != null
+        ? " Start it with \"- \", to make it a step."
+        : Suggestions.forName(key, STEP_KEYS);
   }
 
-  private Draft draft(String type, Element.Mapping step, @Nullable StepSettings settings, Port body) {
+  private Draft draft(
+      String type, Element.Mapping step, @Nullable StepSettings settings, Port body) {
     String id = settings == null ? null : settings.id();
     Draft twin = id == null ? null : drafts.get(id);
     if (twin != null) {
-      problems.add(step.place(), "The step on line " + twin.place.line() + " already has the id \"" + id + "\". Change one.");
+      problems.add(
+          step.place(),
+          "The step on line "
+              + twin.place.line()
+              + " already has the id \""
+              + id
+              + "\". Change one.");
     }
-    Draft draft = new Draft(id == null || twin != null ? "#" + (drafts.size() + 1) : id, type, step.place(), body);
+    Draft draft =
+        new Draft(
+            id == null || twin != null ? "#" + (drafts.size() + 1) : id, type, step.place(), body);
     draft.name = settings == null || settings.name() == null ? id : settings.name();
     drafts.put(draft.id, draft);
     return draft;
@@ -200,7 +228,8 @@ public final class YamlNotation {
     if (spec == null) {
       problems.add(entry.keyPlace(), catalog.unknown(draft.type));
     } else {
-      draft.options = spec.options().bind(entry.element(), draft.type, new NodeBinding(draft.ports));
+      draft.options =
+          spec.options().bind(entry.element(), draft.type, new NodeBinding(draft.ports));
     }
   }
 
@@ -210,13 +239,17 @@ public final class YamlNotation {
       return List.of(first);
     }
     if (!(outputs instanceof Element.Sequence branches) || branches.elements().size() != 1) {
-      problems.add(outputs.place(), draft.type + " has one output, so \"outputs\" is a list of one list of steps. To fork, use \"next\".");
+      problems.add(
+          outputs.place(),
+          draft.type
+              + " has one output, so \"outputs\" is a list of one list of steps. To fork, use \"next\".");
       return List.of(first);
     }
     return chain(branches.elements().get(0), first, draft.body);
   }
 
-  private List<Port> follow(Draft draft, Element.Mapping step, @Nullable List<String> next, List<Port> open) {
+  private List<Port> follow(
+      Draft draft, Element.Mapping step, @Nullable List<String> next, List<Port> open) {
     if (next == null) {
       return open;
     }
@@ -230,9 +263,15 @@ public final class YamlNotation {
     Draft target = drafts.get(jump.to());
     if (target == null) {
       List<String> ids = drafts.keySet().stream().filter(id -> !id.startsWith("#")).toList();
-      problems.add(jump.place(), "No step has the id \"" + jump.to() + "\"." + Suggestions.forName(jump.to(), ids));
+      problems.add(
+          jump.place(),
+          "No step has the id \"" + jump.to() + "\"." + Suggestions.forName(jump.to(), ids));
     } else if (!target.body.equals(jump.from().body)) {
-      problems.add(jump.place(), "\"next\" cannot lead into or out of nested steps. Move \"" + jump.to() + "\" into the same list.");
+      problems.add(
+          jump.place(),
+          "\"next\" cannot lead into or out of nested steps. Move \""
+              + jump.to()
+              + "\" into the same list.");
     } else {
       target.reached = true;
     }
@@ -240,7 +279,9 @@ public final class YamlNotation {
 
   private void checkReached(Draft draft) {
     if (!draft.reached) {
-      problems.add(draft.place, "No step leads here, as the one before has a \"next\". Give this step an id, and name it there.");
+      problems.add(
+          draft.place,
+          "No step leads here, as the one before has a \"next\". Give this step an id, and name it there.");
     }
   }
 

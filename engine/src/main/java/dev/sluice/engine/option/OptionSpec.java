@@ -14,16 +14,20 @@ import org.jspecify.annotations.Nullable;
  *
  * @param orElse the default in YAML, if it has one
  */
-public record OptionSpec(String key, String help, OptionType type, @Nullable String orElse, boolean required) {
+public record OptionSpec(
+    String key, String help, OptionType type, @Nullable String orElse, boolean required) {
   static OptionSpec of(RecordComponent component) {
     Option option = component.getAnnotation(Option.class);
     if (option == null) {
-      throw new IllegalArgumentException(component.getDeclaringRecord().getName() + "." + component.getName() + " lacks @Option");
+      throw new IllegalArgumentException(
+          component.getDeclaringRecord().getName() + "." + component.getName() + " lacks @Option");
     }
     String key = option.name().isEmpty() ? component.getName() : option.name();
     String orElse = option.orElse().isEmpty() ? null : option.orElse();
-    boolean required = orElse == null && !component.getAnnotatedType().isAnnotationPresent(Nullable.class);
-    return new OptionSpec(key, option.value(), OptionTypes.of(component.getGenericType()), orElse, required);
+    boolean required =
+        orElse == null && !component.getAnnotatedType().isAnnotationPresent(Nullable.class);
+    return new OptionSpec(
+        key, option.value(), OptionTypes.of(component.getGenericType()), orElse, required);
   }
 
   /** The option's value in a mapping, or its default. */
@@ -38,7 +42,9 @@ public record OptionSpec(String key, String help, OptionType type, @Nullable Str
     } else if (given != null) {
       return type.readOrReport(given, owner + ": " + key, binding);
     }
-    return orElse == null ? null : type.readOrReport(defaultAt(orElse, options.place()), owner + ": " + key, binding);
+    return orElse == null
+        ? null
+        : type.readOrReport(defaultAt(orElse, options.place()), owner + ": " + key, binding);
   }
 
   private static Element defaultAt(String yaml, Place place) {

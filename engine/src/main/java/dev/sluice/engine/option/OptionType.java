@@ -13,7 +13,8 @@ public interface OptionType {
   String description();
 
   /**
-   * Reads an element. Problems of its parts are added to the binding's, and the result is then void.
+   * Reads an element. Problems of its parts are added to the binding's, and the result is then
+   * void.
    *
    * @param owner what the value belongs to, for messages
    * @throws OptionException if the element as a whole is wrong
@@ -25,7 +26,8 @@ public interface OptionType {
     try {
       return read(element, owner, binding);
     } catch (OptionException e) {
-      Place place = element instanceof Element.Scalar scalar ? scalar.placeOf(e.offset()) : element.place();
+      Place place =
+          element instanceof Element.Scalar scalar ? scalar.placeOf(e.offset()) : element.place();
       binding.problems().add(place, owner + ": " + e.getMessage());
       return null;
     }
@@ -38,6 +40,7 @@ public interface OptionType {
 
   /** Refuses an element of the wrong shape. */
   default OptionException mismatch(Element element) {
-    return new OptionException("Expected " + description() + ", but found " + Values.describe(element.value()) + ".");
+    return new OptionException(
+        "Expected " + description() + ", but found " + Values.describe(element.value()) + ".");
   }
 }

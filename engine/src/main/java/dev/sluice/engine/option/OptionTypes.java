@@ -78,8 +78,10 @@ final class OptionTypes {
     types.put(Condition.class, new Compiled("a condition", Expressions::condition));
     types.put(Selector.class, new Compiled("a JSONPath", Expressions::selector));
     types.put(Text.class, new Spelled("text", (raw, place, binding) -> Expressions.text(raw)));
-    types.put(FilePath.class, new Spelled("a path", (raw, place, binding) -> Expressions.filePath(raw)));
-    types.put(ConnectionName.class, new Spelled("a connection's name", OptionTypes::connectionName));
+    types.put(
+        FilePath.class, new Spelled("a path", (raw, place, binding) -> Expressions.filePath(raw)));
+    types.put(
+        ConnectionName.class, new Spelled("a connection's name", OptionTypes::connectionName));
     types.put(FlowName.class, new Spelled("a flow's name", OptionTypes::flowName));
     types.put(Body.class, new NestedSteps());
     return Map.copyOf(types);
@@ -98,7 +100,8 @@ final class OptionTypes {
   }
 
   /** A type that is made from the plain value. */
-  private record Compiled(String description, Function<Object, Object> compiler) implements OptionType {
+  private record Compiled(String description, Function<Object, Object> compiler)
+      implements OptionType {
     @Override
     @SuppressWarnings("NullAway") // Inside a list or mapping, null is a value like any other.
     public Object read(Element element, String owner, Binding binding) {
@@ -145,7 +148,8 @@ final class OptionTypes {
 
     @Override
     public Object read(Element element, String owner, Binding binding) {
-      List<Element> elements = element instanceof Element.Sequence list ? list.elements() : List.of(element);
+      List<Element> elements =
+          element instanceof Element.Sequence list ? list.elements() : List.of(element);
       return elements.stream().map(item -> items.readOrReport(item, owner, binding)).toList();
     }
 
@@ -167,7 +171,11 @@ final class OptionTypes {
         throw mismatch(element);
       }
       Map<String, Object> map = new LinkedHashMap<>();
-      mapping.entries().forEach((key, entry) -> map.put(key, values.readOrReport(entry.element(), owner + "." + key, binding)));
+      mapping
+          .entries()
+          .forEach(
+              (key, entry) ->
+                  map.put(key, values.readOrReport(entry.element(), owner + "." + key, binding)));
       return Collections.unmodifiableMap(map);
     }
 

@@ -84,29 +84,41 @@ public final class RecordType<T extends Record> implements OptionType {
       throw mismatch(element);
     }
     int before = binding.problems().count();
-    mapping.entries().forEach((key, entry) -> {
-      if (!options.containsKey(key)) {
-        String suggestion = Suggestions.forName(key, options.keySet());
-        binding.problems().add(entry.keyPlace(), owner + " has no option \"" + key + "\"." + suggestion);
-      }
-    });
+    mapping
+        .entries()
+        .forEach(
+            (key, entry) -> {
+              if (!options.containsKey(key)) {
+                String suggestion = Suggestions.forName(key, options.keySet());
+                binding
+                    .problems()
+                    .add(entry.keyPlace(), owner + " has no option \"" + key + "\"." + suggestion);
+              }
+            });
     T record = construct(mapping, owner, binding);
     return binding.problems().count() == before ? record : null;
   }
 
-  private @Nullable Object readOption(OptionSpec option, Element.Mapping mapping, String owner, Binding binding) {
+  private @Nullable Object readOption(
+      OptionSpec option, Element.Mapping mapping, String owner, Binding binding) {
     int before = binding.problems().count();
     Object value = option.read(mapping, owner, binding);
     if (value == null && option.required() && binding.problems().count() == before) {
       if (isMisspelled(option, mapping)) {
         return Missing.VALUE;
       }
-      binding.problems().add(mapping.place(), owner + " needs the option \"" + option.key() + "\". " + option.help());
+      binding
+          .problems()
+          .add(
+              mapping.place(),
+              owner + " needs the option \"" + option.key() + "\". " + option.help());
     }
     return value;
   }
 
-  /** Stands for an option whose misspelled key has been reported, which says all there is to say. */
+  /**
+   * Stands for an option whose misspelled key has been reported, which says all there is to say.
+   */
   private enum Missing {
     VALUE
   }
@@ -119,7 +131,8 @@ public final class RecordType<T extends Record> implements OptionType {
 
   private @Nullable T construct(Element.Mapping mapping, String owner, Binding binding) {
     int before = binding.problems().count();
-    Object[] values = components.stream().map(component -> component.read(mapping, owner, binding)).toArray();
+    Object[] values =
+        components.stream().map(component -> component.read(mapping, owner, binding)).toArray();
     if (binding.problems().count() > before || Arrays.asList(values).contains(Missing.VALUE)) {
       return null;
     }
@@ -127,7 +140,11 @@ public final class RecordType<T extends Record> implements OptionType {
       return Reflection.construct(type, values);
     } catch (OptionException e) {
       Element.Entry culprit = e.option() == null ? null : mapping.entries().get(e.option());
-      binding.problems().add(culprit == null ? mapping.place() : culprit.keyPlace(), owner + ": " + e.getMessage());
+      binding
+          .problems()
+          .add(
+              culprit == null ? mapping.place() : culprit.keyPlace(),
+              owner + ": " + e.getMessage());
       return null;
     }
   }

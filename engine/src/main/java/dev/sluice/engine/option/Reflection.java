@@ -12,7 +12,10 @@ final class Reflection {
   private Reflection() {}
 
   static <T extends Record> T construct(Class<T> type, Object[] values) {
-    Class<?>[] parameters = Arrays.stream(type.getRecordComponents()).map(RecordComponent::getType).toArray(Class<?>[]::new);
+    Class<?>[] parameters =
+        Arrays.stream(type.getRecordComponents())
+            .map(RecordComponent::getType)
+            .toArray(Class<?>[]::new);
     try {
       Constructor<T> constructor = type.getDeclaredConstructor(parameters);
       constructor.setAccessible(true);

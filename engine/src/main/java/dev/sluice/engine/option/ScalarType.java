@@ -23,18 +23,35 @@ import org.jspecify.annotations.Nullable;
  * @param parser gives null for text of the wrong form
  */
 record ScalarType(String description, Parser parser) implements OptionType {
-  private static final Pattern DURATION_FORM = Pattern.compile("(\\d{1,9}(?:\\.\\d{1,3})?) ?(ms|s|m|h|d)");
+  private static final Pattern DURATION_FORM =
+      Pattern.compile("(\\d{1,9}(?:\\.\\d{1,3})?) ?(ms|s|m|h|d)");
   private static final Map<String, ChronoUnit> UNITS =
-      Map.of("ms", ChronoUnit.MILLIS, "s", ChronoUnit.SECONDS, "m", ChronoUnit.MINUTES, "h", ChronoUnit.HOURS, "d", ChronoUnit.DAYS);
+      Map.of(
+          "ms",
+          ChronoUnit.MILLIS,
+          "s",
+          ChronoUnit.SECONDS,
+          "m",
+          ChronoUnit.MINUTES,
+          "h",
+          ChronoUnit.HOURS,
+          "d",
+          ChronoUnit.DAYS);
   private static final Map<String, Boolean> BOOLEANS = Map.of("true", true, "false", false);
 
   static final ScalarType TEXT = new ScalarType("text", text -> text);
-  static final ScalarType BOOLEAN = new ScalarType("true or false", text -> BOOLEANS.get(text.toLowerCase(Locale.ROOT)));
-  static final ScalarType INT = new ScalarType("a whole number", text -> Integer.valueOf(text.strip()));
-  static final ScalarType LONG = new ScalarType("a whole number", text -> Long.valueOf(text.strip()));
-  static final ScalarType DOUBLE = new ScalarType("a number", text -> new BigDecimal(text.strip()).doubleValue());
-  static final ScalarType DURATION = new ScalarType("a duration such as 500ms, 2s, 5m or 1h", ScalarType::duration);
-  static final ScalarType ZONE = new ScalarType("a time zone such as Europe/Berlin", ScalarType::zone);
+  static final ScalarType BOOLEAN =
+      new ScalarType("true or false", text -> BOOLEANS.get(text.toLowerCase(Locale.ROOT)));
+  static final ScalarType INT =
+      new ScalarType("a whole number", text -> Integer.valueOf(text.strip()));
+  static final ScalarType LONG =
+      new ScalarType("a whole number", text -> Long.valueOf(text.strip()));
+  static final ScalarType DOUBLE =
+      new ScalarType("a number", text -> new BigDecimal(text.strip()).doubleValue());
+  static final ScalarType DURATION =
+      new ScalarType("a duration such as 500ms, 2s, 5m or 1h", ScalarType::duration);
+  static final ScalarType ZONE =
+      new ScalarType("a time zone such as Europe/Berlin", ScalarType::zone);
 
   interface Parser {
     @Nullable Object parse(String text);
@@ -44,15 +61,20 @@ record ScalarType(String description, Parser parser) implements OptionType {
   static ScalarType choice(Class<?> type) {
     Map<String, Object> constants = new LinkedHashMap<>();
     for (Object constant : type.getEnumConstants()) {
-      constants.put(((Enum<?>) constant).name().toLowerCase(Locale.ROOT).replace('_', '-'), constant);
+      constants.put(
+          ((Enum<?>) constant).name().toLowerCase(Locale.ROOT).replace('_', '-'), constant);
     }
-    return new ScalarType("one of " + String.join(", ", constants.keySet()), text -> choose(text, constants));
+    return new ScalarType(
+        "one of " + String.join(", ", constants.keySet()), text -> choose(text, constants));
   }
 
   private static Object choose(String text, Map<String, Object> constants) {
     Object constant = constants.get(text.toLowerCase(Locale.ROOT).replace('_', '-'));
     if (constant == null) {
-      throw new OptionException(Values.describe(text) + " is not a choice here." + Suggestions.forName(text, constants.keySet()));
+      throw new OptionException(
+          Values.describe(text)
+              + " is not a choice here."
+              + Suggestions.forName(text, constants.keySet()));
     }
     return constant;
   }
@@ -63,15 +85,18 @@ record ScalarType(String description, Parser parser) implements OptionType {
       return null;
     }
     long unit = Objects.requireNonNull(UNITS.get(parts.group(2))).getDuration().toMillis();
-    return Duration.ofMillis(new BigDecimal(parts.group(1)).multiply(BigDecimal.valueOf(unit)).longValue());
+    return Duration.ofMillis(
+        new BigDecimal(parts.group(1)).multiply(BigDecimal.valueOf(unit)).longValue());
   }
 
   private static ZoneId zone(String text) {
     try {
       return ZoneId.of(text);
     } catch (DateTimeException e) {
-      String nearest = Suggestions.nearest(text, ZoneId.getAvailableZoneIds()).orElse("Europe/Berlin");
-      throw new OptionException(Values.describe(text) + " is not a time zone. Write one such as " + nearest + ".");
+      String nearest =
+          Suggestions.nearest(text, ZoneId.getAvailableZoneIds()).orElse("Europe/Berlin");
+      throw new OptionException(
+          Values.describe(text) + " is not a time zone. Write one such as " + nearest + ".");
     }
   }
 

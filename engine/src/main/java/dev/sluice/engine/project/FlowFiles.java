@@ -1,6 +1,5 @@
 package dev.sluice.engine.project;
 
-import java.nio.file.FileVisitOption;
 import dev.sluice.api.FlowException;
 import dev.sluice.api.Suggestions;
 import dev.sluice.api.transaction.RunFiles;
@@ -13,6 +12,7 @@ import dev.sluice.engine.graph.Flow;
 import dev.sluice.engine.graph.NodeCatalog;
 import dev.sluice.engine.graph.YamlNotation;
 import java.io.IOException;
+import java.nio.file.FileVisitOption;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -26,7 +26,10 @@ import java.util.TreeMap;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Finds, reads and cross-checks a project's flows. Each file is read once, and only when it is needed. */
+/**
+ * Finds, reads and cross-checks a project's flows. Each file is read once, and only when it is
+ * needed.
+ */
 final class FlowFiles {
   static final String FOLDER = "flows";
 
@@ -40,7 +43,11 @@ final class FlowFiles {
 
   private record Loaded(@Nullable Flow flow, List<Problem> problems) {}
 
-  FlowFiles(Path home, NodeCatalog catalog, Set<String> connections, Map<String, List<Problem>> connectionFaults) {
+  FlowFiles(
+      Path home,
+      NodeCatalog catalog,
+      Set<String> connections,
+      Map<String, List<Problem>> connectionFaults) {
     this.home = home;
     this.catalog = catalog;
     this.connections = connections;
@@ -72,12 +79,14 @@ final class FlowFiles {
   synchronized List<Problem> checkAll() {
     Problems problems = new Problems();
     Set<Path> seen = new HashSet<>();
-    filesByName().forEach((name, files) -> {
-      files.forEach(file -> check(file, seen, problems));
-      if (files.size() > 1) {
-        problems.add(Place.of(display(files.get(1))), ambiguous(name, files));
-      }
-    });
+    filesByName()
+        .forEach(
+            (name, files) -> {
+              files.forEach(file -> check(file, seen, problems));
+              if (files.size() > 1) {
+                problems.add(Place.of(display(files.get(1))), ambiguous(name, files));
+              }
+            });
     connectionFaults.values().forEach(problems::addAll);
     return problems.list();
   }
@@ -96,7 +105,8 @@ final class FlowFiles {
   private Loaded read(Path file) {
     Problems problems = new Problems();
     Element document = YamlReader.read(file, display(file), problems);
-    Flow flow = document == null ? null : YamlNotation.read(document, defaultName(file), catalog, problems);
+    Flow flow =
+        document == null ? null : YamlNotation.read(document, defaultName(file), catalog, problems);
     return new Loaded(flow, problems.list());
   }
 
@@ -107,7 +117,9 @@ final class FlowFiles {
         problems.addAll(faults);
       } else if (!connections.contains(use.name())) {
         String hint = Suggestions.forName(use.name(), connections);
-        problems.add(use.place(), "There is no connection \"" + use.name() + "\" in " + Settings.FILE + "." + hint);
+        problems.add(
+            use.place(),
+            "There is no connection \"" + use.name() + "\" in " + Settings.FILE + "." + hint);
       }
     }
     for (Flow.Reference call : flow.calls()) {
@@ -122,7 +134,8 @@ final class FlowFiles {
   private Path fileOf(String name) {
     List<Path> files = filesByName().get(name);
     if (files == null) {
-      throw new FlowException("There is no flow \"" + name + "\"." + Suggestions.forName(name, filesByName().keySet()));
+      throw new FlowException(
+          "There is no flow \"" + name + "\"." + Suggestions.forName(name, filesByName().keySet()));
     }
     if (files.size() > 1) {
       throw new FlowException(ambiguous(name, files));
@@ -131,14 +144,21 @@ final class FlowFiles {
   }
 
   private String ambiguous(String name, List<Path> files) {
-    return display(files.get(0)) + " and " + display(files.get(1)) + " are both named \"" + name + "\". Give one another \"name\".";
+    return display(files.get(0))
+        + " and "
+        + display(files.get(1))
+        + " are both named \""
+        + name
+        + "\". Give one another \"name\".";
   }
 
   private Map<String, List<Path>> filesByName() {
     if (filesByName == null) {
       Map<String, List<Path>> found = new TreeMap<>();
       for (Path file : files()) {
-        String name = YamlNotation.nameOf(YamlReader.read(file, display(file), new Problems()), defaultName(file));
+        String name =
+            YamlNotation.nameOf(
+                YamlReader.read(file, display(file), new Problems()), defaultName(file));
         found.computeIfAbsent(name, unused -> new ArrayList<>()).add(file);
       }
       filesByName = found;
@@ -150,7 +170,8 @@ final class FlowFiles {
   List<Path> files() {
     boolean hasFolder = Files.isDirectory(home.resolve(FOLDER));
     Path folder = hasFolder ? home.resolve(FOLDER) : home;
-    try (Stream<Path> files = Files.walk(folder, hasFolder ? Integer.MAX_VALUE : 1, FileVisitOption.FOLLOW_LINKS)) {
+    try (Stream<Path> files =
+        Files.walk(folder, hasFolder ? Integer.MAX_VALUE : 1, FileVisitOption.FOLLOW_LINKS)) {
       return files.filter(FlowFiles::isFlowFile).sorted().toList();
     } catch (IOException e) {
       throw FlowException.io("list", folder, e);
@@ -159,7 +180,9 @@ final class FlowFiles {
 
   private static boolean isFlowFile(Path file) {
     String name = file.getFileName() == null ? "" : file.getFileName().toString();
-    return name.matches("[^.].*\\.ya?ml") && !name.equals(Settings.FILE) && Files.isRegularFile(file);
+    return name.matches("[^.].*\\.ya?ml")
+        && !name.equals(Settings.FILE)
+        && Files.isRegularFile(file);
   }
 
   private static String defaultName(Path file) {

@@ -15,7 +15,10 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 
-/** An open project: loads, checks and runs its flows. Mistakes in files are {@link InvalidFlowException}s. */
+/**
+ * An open project: loads, checks and runs its flows. Mistakes in files are {@link
+ * InvalidFlowException}s.
+ */
 public final class Project implements AutoCloseable {
   public static final String STATE_FOLDER = ".sluice";
 
@@ -33,12 +36,19 @@ public final class Project implements AutoCloseable {
     return open(home, home.resolve(STATE_FOLDER), Settings.read(home, options), options);
   }
 
-  /** Opens a folder with settings that come from elsewhere, and keeps Sluice's own files out of it. */
-  public static Project open(Path home, Path stateFolder, Settings settings, ProjectOptions options) {
-    return new Project(new ProjectSurroundings(home, stateFolder, settings, options, Libraries.open(home)));
+  /**
+   * Opens a folder with settings that come from elsewhere, and keeps Sluice's own files out of it.
+   */
+  public static Project open(
+      Path home, Path stateFolder, Settings settings, ProjectOptions options) {
+    return new Project(
+        new ProjectSurroundings(home, stateFolder, settings, options, Libraries.open(home)));
   }
 
-  /** The nearest folder above a flow with {@code sluice.yaml}; or else the parent of {@code flows}, or its own folder. */
+  /**
+   * The nearest folder above a flow with {@code sluice.yaml}; or else the parent of {@code flows},
+   * or its own folder.
+   */
   public static Path homeOf(Path flowFileOrFolder) {
     Path path = flowFileOrFolder.toAbsolutePath().normalize();
     Path folder = Files.isDirectory(path) ? path : Objects.requireNonNull(path.getParent());

@@ -13,4 +13,8 @@ import org.jspecify.annotations.Nullable;
  * @param keepStaging leaves temporary databases behind, for a look
  */
 public record ProjectOptions(
-    @Nullable String profile, Map<String, String> environment, @Nullable Instant now, boolean keepStaging, Consumer<LogLine> log) {}
+    @Nullable String profile,
+    Map<String, String> environment,
+    @Nullable Instant now,
+    boolean keepStaging,
+    Consumer<LogLine> log) {}

@@ -33,15 +33,24 @@ final class ProjectSurroundings implements Surroundings, AutoCloseable {
   private final FlowFiles flows;
   private final Map<Class<?>, Object> services = new ConcurrentHashMap<>();
 
-  ProjectSurroundings(Path home, Path stateFolder, Settings settings, ProjectOptions options, URLClassLoader libraries) {
+  ProjectSurroundings(
+      Path home,
+      Path stateFolder,
+      Settings settings,
+      ProjectOptions options,
+      URLClassLoader libraries) {
     this.home = home;
     this.stateFolder = stateFolder;
     this.settings = settings;
     this.options = options;
     this.libraries = libraries;
-    this.clock = options.now() == null ? Clock.system(settings.timezone()) : Clock.fixed(options.now(), settings.timezone());
+    this.clock =
+        options.now() == null
+            ? Clock.system(settings.timezone())
+            : Clock.fixed(options.now(), settings.timezone());
     this.secrets = new Secrets(settings.secrets());
-    this.connections = new Connections(settings.connections(), home, libraries, options.keepStaging());
+    this.connections =
+        new Connections(settings.connections(), home, libraries, options.keepStaging());
     this.catalog = NodeCatalog.load(libraries);
     this.flows = new FlowFiles(home, catalog, connections.names(), settings.faults());
   }
@@ -100,11 +109,15 @@ final class ProjectSurroundings implements Surroundings, AutoCloseable {
 
   @Override
   public <T> T service(Class<T> type) {
-    return type.cast(type.isInstance(connections) ? connections : services.computeIfAbsent(type, this::provided));
+    return type.cast(
+        type.isInstance(connections)
+            ? connections
+            : services.computeIfAbsent(type, this::provided));
   }
 
   private Object provided(Class<?> type) {
-    return ServiceLoader.load(type, libraries).findFirst()
+    return ServiceLoader.load(type, libraries)
+        .findFirst()
         .orElseThrow(() -> new FlowException("No jar provides " + type.getName() + "."));
   }
 

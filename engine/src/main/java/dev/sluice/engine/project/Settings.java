@@ -25,29 +25,44 @@ import org.jspecify.annotations.Nullable;
 /**
  * What {@code sluice.yaml} says, with a profile applied.
  *
- * @param faults the problems of connections that cannot be used. They stop only the flows that use them.
+ * @param faults the problems of connections that cannot be used. They stop only the flows that use
+ *     them.
  */
-public record Settings(List<ConnectionSettings> connections, Map<String, List<Problem>> faults, Map<String, Object> globals, ZoneId timezone) {
+public record Settings(
+    List<ConnectionSettings> connections,
+    Map<String, List<Problem>> faults,
+    Map<String, Object> globals,
+    ZoneId timezone) {
   public static final String FILE = "sluice.yaml";
 
   /** The top of the file. */
   public record Document(
       @Option(value = "Databases by name.", orElse = "{}") Map<String, Connection> connections,
-      @Option(value = "Values that expressions read as `global.NAME`.", orElse = "{}") Map<String, Object> globals,
-      @Option(value = "The zone of dates and times that name none.", orElse = "UTC") ZoneId timezone,
-      @Option("Sets of settings by name. The one chosen with `--profile` overrides the others.") @Nullable Object profiles) {}
+      @Option(value = "Values that expressions read as `global.NAME`.", orElse = "{}")
+          Map<String, Object> globals,
+      @Option(value = "The zone of dates and times that name none.", orElse = "UTC")
+          ZoneId timezone,
+      @Option("Sets of settings by name. The one chosen with `--profile` overrides the others.")
+          @Nullable Object profiles) {}
 
   /** One database. */
   public record Connection(
       @Option("The JDBC URL.") String url,
       @Option("The user's name.") @Nullable String user,
-      @Option("The password. Write `${NAME}` to take it from the environment.") @Nullable String password,
-      @Option(value = "Empties an SQLite or DuckDB file when a run first uses it, and keeps it afterwards.", orElse = "false") boolean fresh,
-      @Option(value = "Further properties for the driver.", orElse = "{}") Map<String, String> properties) {
+      @Option("The password. Write `${NAME}` to take it from the environment.")
+          @Nullable String password,
+      @Option(
+              value =
+                  "Empties an SQLite or DuckDB file when a run first uses it, and keeps it afterwards.",
+              orElse = "false")
+          boolean fresh,
+      @Option(value = "Further properties for the driver.", orElse = "{}")
+          Map<String, String> properties) {
 
     public Connection {
       if (!url.startsWith("jdbc:")) {
-        throw new OptionException("url", "The URL must start with \"jdbc:\", as in jdbc:postgresql://host/database.");
+        throw new OptionException(
+            "url", "The URL must start with \"jdbc:\", as in jdbc:postgresql://host/database.");
       }
     }
   }
@@ -75,29 +90,44 @@ public record Settings(List<ConnectionSettings> connections, Map<String, List<Pr
   private static Settings of(Element document, ProjectOptions options) {
     Problems problems = new Problems();
     EnvironmentReferences references = new EnvironmentReferences(options.environment());
-    Element.Mapping top = withProfile(mapping(document, "The settings", problems), options.profile(), problems);
-    Element.Mapping general = top.filter(key -> !key.equals("connections") && !key.equals("profiles"));
-    Document settings = RecordType.of(Document.class).bind(references.fill(general, problems), FILE, () -> problems);
+    Element.Mapping top =
+        withProfile(mapping(document, "The settings", problems), options.profile(), problems);
+    Element.Mapping general =
+        top.filter(key -> !key.equals("connections") && !key.equals("profiles"));
+    Document settings =
+        RecordType.of(Document.class)
+            .bind(references.fill(general, problems), FILE, () -> problems);
     Element.Mapping named = mapping(top.get("connections"), "\"connections\"", problems);
     problems.throwIfAny();
 
     List<ConnectionSettings> connections = new ArrayList<>();
     Map<String, List<Problem>> faults = new LinkedHashMap<>();
-    named.entries().forEach((name, entry) -> {
-      Problems own = new Problems();
-      Element filled = references.fill(entry.element(), own);
-      Connection connection = own.count() > 0 ? null : bindConnection(name, filled, own);
-      if (connection == null) {
-        faults.put(name, own.list());
-      } else {
-        connections.add(new ConnectionSettings(name, connection.url(), connection.user(), connection.password(), connection.fresh(), connection.properties()));
-      }
-    });
+    named
+        .entries()
+        .forEach(
+            (name, entry) -> {
+              Problems own = new Problems();
+              Element filled = references.fill(entry.element(), own);
+              Connection connection = own.count() > 0 ? null : bindConnection(name, filled, own);
+              if (connection == null) {
+                faults.put(name, own.list());
+              } else {
+                connections.add(
+                    new ConnectionSettings(
+                        name,
+                        connection.url(),
+                        connection.user(),
+                        connection.password(),
+                        connection.fresh(),
+                        connection.properties()));
+              }
+            });
     Objects.requireNonNull(settings);
     return new Settings(connections, faults, settings.globals(), settings.timezone());
   }
 
-  private static @Nullable Connection bindConnection(String name, Element element, Problems problems) {
+  private static @Nullable Connection bindConnection(
+      String name, Element element, Problems problems) {
     String owner = "The connection \"" + name + "\"";
     if (element instanceof Element.Mapping) {
       return RecordType.of(Connection.class).bind(element, owner, () -> problems);
@@ -107,7 +137,8 @@ public record Settings(List<ConnectionSettings> connections, Map<String, List<Pr
     return null;
   }
 
-  private static Element.Mapping mapping(@Nullable Element element, String what, Problems problems) {
+  private static Element.Mapping mapping(
+      @Nullable Element element, String what, Problems problems) {
     if (element instanceof Element.Mapping mapping) {
       return mapping;
     }
@@ -117,22 +148,34 @@ public record Settings(List<ConnectionSettings> connections, Map<String, List<Pr
     return Element.Mapping.empty(Place.of(FILE));
   }
 
-  private static Element.Mapping withProfile(Element.Mapping top, @Nullable String name, Problems problems) {
+  private static Element.Mapping withProfile(
+      Element.Mapping top, @Nullable String name, Problems problems) {
     Element.Mapping profiles = mapping(top.get("profiles"), "\"profiles\"", problems);
     if (name == null) {
       return top;
     }
     if (!profiles.entries().containsKey(name)) {
-      problems.add(profiles.place(), "There is no profile \"" + name + "\"." + Suggestions.forName(name, profiles.entries().keySet()));
+      problems.add(
+          profiles.place(),
+          "There is no profile \""
+              + name
+              + "\"."
+              + Suggestions.forName(name, profiles.entries().keySet()));
     }
     Map<String, Element.Entry> merged = new LinkedHashMap<>(top.entries());
-    mapping(profiles.get(name), "A profile", problems).entries().forEach((key, entry) -> merged.merge(key, entry, Settings::override));
+    mapping(profiles.get(name), "A profile", problems)
+        .entries()
+        .forEach((key, entry) -> merged.merge(key, entry, Settings::override));
     return new Element.Mapping(top.place(), merged);
   }
 
-  /** A profile replaces a connection or global whole, so one server's password never goes to another. */
+  /**
+   * A profile replaces a connection or global whole, so one server's password never goes to
+   * another.
+   */
   private static Element.Entry override(Element.Entry general, Element.Entry profile) {
-    if (general.element() instanceof Element.Mapping base && profile.element() instanceof Element.Mapping changes) {
+    if (general.element() instanceof Element.Mapping base
+        && profile.element() instanceof Element.Mapping changes) {
       Map<String, Element.Entry> merged = new LinkedHashMap<>(base.entries());
       merged.putAll(changes.entries());
       return new Element.Entry(general.keyPlace(), new Element.Mapping(base.place(), merged));
@@ -143,11 +186,16 @@ public record Settings(List<ConnectionSettings> connections, Map<String, List<Pr
   /** The passwords, but for one that is also a user's name and so no secret. */
   List<String> secrets() {
     return connections.stream()
-        .flatMap(connection -> connection.secrets().stream().filter(secret -> !isUser(connection, secret)))
+        .flatMap(
+            connection ->
+                connection.secrets().stream().filter(secret -> !isUser(connection, secret)))
         .toList();
   }
 
   private static boolean isUser(ConnectionSettings connection, String word) {
-    return word.equals(connection.user()) || Pattern.compile("user=" + Pattern.quote(word) + "(&|;|$)").matcher(connection.url()).find();
+    return word.equals(connection.user())
+        || Pattern.compile("user=" + Pattern.quote(word) + "(&|;|$)")
+            .matcher(connection.url())
+            .find();
   }
 }

@@ -107,10 +107,11 @@ final class BatchCodec {
   private void writeNested(Object value) {
     if (value instanceof Map<?, ?> object) {
       out.put(OBJECT).putInt(object.size());
-      object.forEach((key, field) -> {
-        write(key);
-        write(field);
-      });
+      object.forEach(
+          (key, field) -> {
+            write(key);
+            write(field);
+          });
     } else if (Values.plain(value) instanceof List<?> array) {
       out.put(ARRAY).putInt(array.size());
       array.forEach(this::write);
@@ -143,7 +144,8 @@ final class BatchCodec {
 
   private ByteBuffer reserve(int bytes) {
     if (out.remaining() < bytes) {
-      out = ByteBuffer.allocate(Math.max(out.capacity() * 2, out.position() + bytes)).put(out.flip());
+      out =
+          ByteBuffer.allocate(Math.max(out.capacity() * 2, out.position() + bytes)).put(out.flip());
     }
     return out;
   }
@@ -194,7 +196,8 @@ final class BatchCodec {
   }
 
   private static LocalDateTime readTimestamp(ByteBuffer in) {
-    return LocalDateTime.of(LocalDate.ofEpochDay(in.getLong()), LocalTime.ofNanoOfDay(in.getLong()));
+    return LocalDateTime.of(
+        LocalDate.ofEpochDay(in.getLong()), LocalTime.ofNanoOfDay(in.getLong()));
   }
 
   private static List<Object> readArray(ByteBuffer in) {

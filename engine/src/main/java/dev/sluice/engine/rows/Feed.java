@@ -87,18 +87,19 @@ final class Feed {
     }
     columns();
     started = true;
-    return fromSource(() -> {
-      Batch batch = source.next();
-      if (batch == null) {
-        closeSource();
-        return null;
-      }
-      owner.produced(batch.size(), source);
-      if (keep) {
-        spool().add(batch);
-      }
-      return batch;
-    });
+    return fromSource(
+        () -> {
+          Batch batch = source.next();
+          if (batch == null) {
+            closeSource();
+            return null;
+          }
+          owner.produced(batch.size(), source);
+          if (keep) {
+            spool().add(batch);
+          }
+          return batch;
+        });
   }
 
   /** A failure sticks, so that no other reader mistakes it for the end. */
@@ -150,11 +151,12 @@ final class Feed {
   synchronized void skip() {
     if (!sourceClosed) {
       started = true;
-      fromSource(() -> {
-        source.skip();
-        closeSource();
-        return source;
-      });
+      fromSource(
+          () -> {
+            source.skip();
+            closeSource();
+            return source;
+          });
     }
   }
 

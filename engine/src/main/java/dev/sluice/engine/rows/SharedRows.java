@@ -126,15 +126,19 @@ public final class SharedRows implements Rows {
   }
 
   private static FlowException tooMany(int count) {
-    return new FlowException(String.format(Locale.ROOT,
-        "This step needs the rows as one array, which may take %d MiB, and they pass that at row %,d."
-            + " Select fewer rows, or go through them with for-each.",
-        MAX_ARRAY_BYTES >> 20, count));
+    return new FlowException(
+        String.format(
+            Locale.ROOT,
+            "This step needs the rows as one array, which may take %d MiB, and they pass that at row %,d."
+                + " Select fewer rows, or go through them with for-each.",
+            MAX_ARRAY_BYTES >> 20,
+            count));
   }
 
   private void requireOpen() {
     if (closed.get()) {
-      throw new FlowException("These rows have already been read. Copy them before the first step that reads them.");
+      throw new FlowException(
+          "These rows have already been read. Copy them before the first step that reads them.");
     }
   }
 

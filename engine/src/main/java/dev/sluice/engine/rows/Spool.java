@@ -12,7 +12,9 @@ import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** Batches put aside: the first few in memory, the rest in a file that has no name. Not thread-safe. */
+/**
+ * Batches put aside: the first few in memory, the rest in a file that has no name. Not thread-safe.
+ */
 final class Spool implements AutoCloseable {
   private static final long IN_MEMORY_BYTES = 2 << 20;
 
@@ -58,7 +60,8 @@ final class Spool implements AutoCloseable {
       return BatchCodec.decode(inMemory.get(index).duplicate());
     }
     long start = offsets.get(index - inMemory.size());
-    ByteBuffer bytes = ByteBuffer.allocate((int) (offsets.get(index - inMemory.size() + 1) - start));
+    ByteBuffer bytes =
+        ByteBuffer.allocate((int) (offsets.get(index - inMemory.size() + 1) - start));
     try {
       while (bytes.hasRemaining()) {
         if (file().read(bytes, start + bytes.position()) < 0) {
@@ -74,7 +77,12 @@ final class Spool implements AutoCloseable {
   private FileChannel file() throws IOException {
     if (file == null) {
       Path path = Files.createTempFile(Files.createDirectories(folder), "rows", ".spool");
-      file = FileChannel.open(path, StandardOpenOption.READ, StandardOpenOption.WRITE, StandardOpenOption.DELETE_ON_CLOSE);
+      file =
+          FileChannel.open(
+              path,
+              StandardOpenOption.READ,
+              StandardOpenOption.WRITE,
+              StandardOpenOption.DELETE_ON_CLOSE);
     }
     return file;
   }

@@ -84,31 +84,36 @@ final class Envelope implements Delivery, Runnable {
     offload(null, work, then);
   }
 
-  /** Like {@link #blocking}, once it is this scope's turn on the transaction that a connection is part of. */
+  /**
+   * Like {@link #blocking}, once it is this scope's turn on the transaction that a connection is
+   * part of.
+   */
   <T> void withConnection(String name, Supplier<T> work, Consumer<T> then) {
     offload(scope.transactionFor(surroundings().connection(name)), work, then);
   }
 
   @Override
   public void commit(Runnable then) {
-    Supplier<Boolean> commit = () -> {
-      scope.commit();
-      return true;
-    };
+    Supplier<Boolean> commit =
+        () -> {
+          scope.commit();
+          return true;
+        };
     offload(scope.transaction(), commit, committed -> then.run());
   }
 
   private <T> void offload(@Nullable Transaction transaction, Supplier<T> work, Consumer<T> then) {
     scope.retain();
-    SerialExecutor.Job job = () -> {
-      Runnable next = attempt(work, then);
-      return () -> {
-        // The next step in line starts only now, so that results keep their order.
-        resume(next);
-        scope.turns().release(transaction);
-        scope.release();
-      };
-    };
+    SerialExecutor.Job job =
+        () -> {
+          Runnable next = attempt(work, then);
+          return () -> {
+            // The next step in line starts only now, so that results keep their order.
+            resume(next);
+            scope.turns().release(transaction);
+            scope.release();
+          };
+        };
     scope.turns().take(transaction, () -> scope.executor().offload(job));
   }
 
@@ -147,21 +152,33 @@ final class Envelope implements Delivery, Runnable {
   }
 
   private RunScope nest(Nesting nesting, Consumer<Outcome> then) {
-    return scope.nest(nesting, scope.flow(), scope.variables().parameters(), node.label(), onEnd(then));
+    return scope.nest(
+        nesting, scope.flow(), scope.variables().parameters(), node.label(), onEnd(then));
   }
 
   @Override
-  public void call(String flow, Map<String, Object> parameters, Message first, Consumer<Outcome> then) {
+  public void call(
+      String flow, Map<String, Object> parameters, Message first, Consumer<Outcome> then) {
     LiveFlow called = scope.run().engine().live(surroundings().flow(flow));
-    scope.nest(Nesting.JOINED, called, called.flow().parametersWith(parameters), node.label(), onEnd(then))
+    scope
+        .nest(
+            Nesting.JOINED,
+            called,
+            called.flow().parametersWith(parameters),
+            node.label(),
+            onEnd(then))
         .begin(called.entry(), first);
   }
 
   private Consumer<Outcome> onEnd(Consumer<Outcome> then) {
-    return outcome -> scope.executor().execute(() -> {
-      resume(() -> then.accept(outcome));
-      scope.release();
-    });
+    return outcome ->
+        scope
+            .executor()
+            .execute(
+                () -> {
+                  resume(() -> then.accept(outcome));
+                  scope.release();
+                });
   }
 
   @Override

@@ -7,7 +7,10 @@ import java.util.LinkedHashMap;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** What a scope needs to undo its own work: savepoints, set on first use, and a layer of file changes. */
+/**
+ * What a scope needs to undo its own work: savepoints, set on first use, and a layer of file
+ * changes.
+ */
 final class Guard {
   private final Map<Participant, Mark> marks = new LinkedHashMap<>();
   private @Nullable Layer layer;

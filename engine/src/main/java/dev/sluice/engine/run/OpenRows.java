@@ -9,7 +9,9 @@ import java.util.Map;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
-/** The rows of a run that are not closed yet, oldest first, each with the scope that must close it. */
+/**
+ * The rows of a run that are not closed yet, oldest first, each with the scope that must close it.
+ */
 final class OpenRows {
   private final Map<SharedRows, RunScope> owners = new LinkedHashMap<>();
 
@@ -31,11 +33,12 @@ final class OpenRows {
       return List.of();
     }
     List<SharedRows> owned = new ArrayList<>();
-    owners.forEach((rows, owner) -> {
-      if (isOwner.test(owner)) {
-        owned.add(rows);
-      }
-    });
+    owners.forEach(
+        (rows, owner) -> {
+          if (isOwner.test(owner)) {
+            owned.add(rows);
+          }
+        });
     Collections.reverse(owned);
     return owned;
   }

@@ -11,7 +11,10 @@ import java.util.UUID;
 import java.util.concurrent.CompletableFuture;
 import org.jspecify.annotations.Nullable;
 
-/** Everything that one first message causes. It commits when nothing is under way any more, or fails as a whole. */
+/**
+ * Everything that one first message causes. It commits when nothing is under way any more, or fails
+ * as a whole.
+ */
 public final class Run {
   private final Engine engine;
   private final RunScope root;
@@ -29,7 +32,15 @@ public final class Run {
   Run(Engine engine, LiveFlow flow, Map<String, Object> parameters) {
     this.engine = engine;
     this.startMillis = engine.surroundings().clock().millis();
-    this.root = new RunScope(this, null, Nesting.SEPARATE, flow, parameters, flow.flow().place().brief(), outcome::complete);
+    this.root =
+        new RunScope(
+            this,
+            null,
+            Nesting.SEPARATE,
+            flow,
+            parameters,
+            flow.flow().place().brief(),
+            outcome::complete);
   }
 
   public synchronized String id() {
@@ -39,7 +50,10 @@ public final class Run {
     return id;
   }
 
-  /** Completes once the run has committed or been rolled back. Rows in its result are spooled, and the caller closes them. */
+  /**
+   * Completes once the run has committed or been rolled back. Rows in its result are spooled, and
+   * the caller closes them.
+   */
   public CompletableFuture<Outcome> outcome() {
     return outcome;
   }
@@ -48,7 +62,9 @@ public final class Run {
     return progress;
   }
 
-  /** Stops the run and rolls it back, unless its last commit has begun. Any thread may call this. */
+  /**
+   * Stops the run and rolls it back, unless its last commit has begun. Any thread may call this.
+   */
   public void cancel(String reason) {
     FlowException stop = root.blame(new FlowException(reason));
     synchronized (this) {
@@ -67,7 +83,10 @@ public final class Run {
     }
   }
 
-  /** Rolls back at once, without waiting for the run's other messages, as soon as no worker is using its resources. */
+  /**
+   * Rolls back at once, without waiting for the run's other messages, as soon as no worker is using
+   * its resources.
+   */
   private void scheduleRollback() {
     List<Transaction> busy;
     synchronized (this) {
@@ -75,10 +94,13 @@ public final class Run {
       busy = activeJobs == 0 ? List.of() : List.copyOf(transactions);
       activeJobs++;
     }
-    engine.workers().execute(() -> {
-      busy.forEach(Transaction::cancel);
-      jobEnded();
-    });
+    engine
+        .workers()
+        .execute(
+            () -> {
+              busy.forEach(Transaction::cancel);
+              jobEnded();
+            });
   }
 
   synchronized void jobStarted() {
@@ -102,7 +124,9 @@ public final class Run {
     }
   }
 
-  /** Refuses a scope's closing commit after a failure. Past the run's own, a stop comes too late. */
+  /**
+   * Refuses a scope's closing commit after a failure. Past the run's own, a stop comes too late.
+   */
   synchronized void beforeLastCommit(RunScope scope) {
     scope.refuseIfFailed();
     committing |= scope == root;

@@ -17,8 +17,8 @@ import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A run, or a part of it that ends on its own: a loop iteration, a block, a called flow. It counts what
- * is under way in it. At zero it ends, and its result is the last message that left it.
+ * A run, or a part of it that ends on its own: a loop iteration, a block, a called flow. It counts
+ * what is under way in it. At zero it ends, and its result is the last message that left it.
  */
 final class RunScope {
   private static final int MAX_DEPTH = 200;
@@ -44,7 +44,14 @@ final class RunScope {
    *
    * @param label names it in errors that belong to none of its steps
    */
-  RunScope(Run run, @Nullable RunScope parent, Nesting nesting, LiveFlow flow, Map<String, Object> parameters, String label, Consumer<Outcome> onEnd) {
+  RunScope(
+      Run run,
+      @Nullable RunScope parent,
+      Nesting nesting,
+      LiveFlow flow,
+      Map<String, Object> parameters,
+      String label,
+      Consumer<Outcome> onEnd) {
     this.run = run;
     this.parent = parent;
     this.flow = flow;
@@ -52,16 +59,29 @@ final class RunScope {
     this.onEnd = onEnd;
     this.depth = parent == null ? 0 : parent.depth + 1;
     this.guard = parent == null || nesting == Nesting.JOINED ? null : new Guard();
-    this.variables = new ScopeVariables(run, flow.flow(), parameters, parent == null ? null : parent.variables);
+    this.variables =
+        new ScopeVariables(run, flow.flow(), parameters, parent == null ? null : parent.variables);
     Transaction around = parent == null ? null : parent.transaction;
-    this.transaction = around == null || nesting == Nesting.SEPARATE ? new Transaction(this, around) : around;
+    this.transaction =
+        around == null || nesting == Nesting.SEPARATE ? new Transaction(this, around) : around;
   }
 
-  /** A scope inside this one, which holds this one open until the caller of {@code onEnd} releases it. */
-  RunScope nest(Nesting nesting, LiveFlow nestedFlow, Map<String, Object> parameters, String nestedLabel, Consumer<Outcome> onNestedEnd) {
+  /**
+   * A scope inside this one, which holds this one open until the caller of {@code onEnd} releases
+   * it.
+   */
+  RunScope nest(
+      Nesting nesting,
+      LiveFlow nestedFlow,
+      Map<String, Object> parameters,
+      String nestedLabel,
+      Consumer<Outcome> onNestedEnd) {
     refuseIfFailed();
     if (depth == MAX_DEPTH) {
-      throw new FlowException("Flows and loops nest more than " + MAX_DEPTH + " deep. Does a flow call itself without end?");
+      throw new FlowException(
+          "Flows and loops nest more than "
+              + MAX_DEPTH
+              + " deep. Does a flow call itself without end?");
     }
     retain();
     return new RunScope(run, this, nesting, nestedFlow, parameters, nestedLabel, onNestedEnd);
@@ -75,13 +95,18 @@ final class RunScope {
 
   void begin(List<LiveNode> first, Message message) {
     retain();
-    executor().execute(() -> {
-      send(first, message);
-      release();
-    });
+    executor()
+        .execute(
+            () -> {
+              send(first, message);
+              release();
+            });
   }
 
-  /** The first recipient gets the message and the others get copies. Without any, the message leaves the scope. */
+  /**
+   * The first recipient gets the message and the others get copies. Without any, the message leaves
+   * the scope.
+   */
   void send(List<LiveNode> recipients, Message message) {
     if (recipients.isEmpty()) {
       result = message;
@@ -103,10 +128,12 @@ final class RunScope {
     }
     ScopeEnding ending = new ScopeEnding(this, guard, resultKeepsRows ? result : null);
     if (ending.blocks()) {
-      executor().offload(() -> {
-        ending.settle();
-        return this::end;
-      });
+      executor()
+          .offload(
+              () -> {
+                ending.settle();
+                return this::end;
+              });
     } else {
       end();
     }
@@ -118,14 +145,17 @@ final class RunScope {
     if (failure == null && parent != null) {
       variables.mergeInto(parent.variables);
     }
-    // The outcome is queued first, so that a loop hears of a failure before the next iteration gets its turn.
+    // The outcome is queued first, so that a loop hears of a failure before the next iteration gets
+    // its turn.
     onEnd.accept(new Outcome(failure == null ? result : null, failure));
     if (turns != null) {
       turns.scopeEnded();
     }
   }
 
-  /** Fails this scope, and those around it up to one that can undo its work. The first error counts. */
+  /**
+   * Fails this scope, and those around it up to one that can undo its work. The first error counts.
+   */
   void fail(FlowException failure) {
     if (parent == null) {
       run.fail(failure);
@@ -196,7 +226,9 @@ final class RunScope {
     return guard == null ? parent.fileLayer() : guard.layer();
   }
 
-  /** Rows may outlive the scope that made them. What they do then is the work of the scope around. */
+  /**
+   * Rows may outlive the scope that made them. What they do then is the work of the scope around.
+   */
   RunScope nearestOpen() {
     return ended && parent != null ? parent.nearestOpen() : this;
   }

@@ -10,7 +10,10 @@ import java.util.List;
 import java.util.function.BiConsumer;
 import org.jspecify.annotations.Nullable;
 
-/** Settles what a scope leaves behind once nothing is under way in it: rows, savepoints and its transaction. */
+/**
+ * Settles what a scope leaves behind once nothing is under way in it: rows, savepoints and its
+ * transaction.
+ */
 final class ScopeEnding {
   private final RunScope scope;
   private final Run run;
@@ -28,7 +31,9 @@ final class ScopeEnding {
 
   /** Whether there is anything to settle. Most scopes of plain messages have nothing. */
   boolean blocks() {
-    return (ownsTransaction && scope.transaction().isUsed()) || (guard != null && guard.isUsed()) || !ownRows().isEmpty();
+    return (ownsTransaction && scope.transaction().isUsed())
+        || (guard != null && guard.isUsed())
+        || !ownRows().isEmpty();
   }
 
   void settle() {

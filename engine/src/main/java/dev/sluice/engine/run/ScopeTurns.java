@@ -4,9 +4,10 @@ import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Orders a scope's blocking steps. They run one at a time. One that uses a transaction also needs the
- * turn of each scope up to the transaction's, which a nested scope then keeps until it ends. That keeps
- * savepoints nested, and with a single line of turns no two scopes can wait for each other.
+ * Orders a scope's blocking steps. They run one at a time. One that uses a transaction also needs
+ * the turn of each scope up to the transaction's, which a nested scope then keeps until it ends.
+ * That keeps savepoints nested, and with a single line of turns no two scopes can wait for each
+ * other.
  */
 final class ScopeTurns {
   private final RunScope scope;
@@ -20,7 +21,10 @@ final class ScopeTurns {
 
   /** Calls back when a step may start, which uses the transaction if one is given. */
   void take(@Nullable Transaction transaction, Runnable then) {
-    lane.take(transaction == null ? then : () -> transactionTurn.take(() -> claimUpTo(transaction, then)));
+    lane.take(
+        transaction == null
+            ? then
+            : () -> transactionTurn.take(() -> claimUpTo(transaction, then)));
   }
 
   void release(@Nullable Transaction transaction) {
@@ -40,10 +44,11 @@ final class ScopeTurns {
       parent.claimUpTo(transaction, then);
       return;
     }
-    parent.transactionTurn.take(() -> {
-      holdsParentTurn = true;
-      parent.claimUpTo(transaction, then);
-    });
+    parent.transactionTurn.take(
+        () -> {
+          holdsParentTurn = true;
+          parent.claimUpTo(transaction, then);
+        });
   }
 
   void scopeEnded() {

@@ -20,7 +20,8 @@ final class ScopeVariables implements Variables, SessionFields {
   private volatile Map<String, Object> fields;
   private Set<String> changed = Set.of();
 
-  ScopeVariables(Run run, Flow flow, Map<String, Object> parameters, @Nullable ScopeVariables outer) {
+  ScopeVariables(
+      Run run, Flow flow, Map<String, Object> parameters, @Nullable ScopeVariables outer) {
     this.run = run;
     this.flow = flow;
     this.parameters = parameters;

@@ -12,16 +12,18 @@ public final class Secrets {
   /** Blanking a shorter one would garble ordinary words, and so give it away. */
   private static final int SHORTEST = 4;
 
-  private static final Pattern IN_URL = Pattern.compile("(?i)([?&;(](?:password|pwd)=)[^&;)\\s]+|(://[^/:@\\s]+:)[^/@\\s]+(?=@)");
+  private static final Pattern IN_URL =
+      Pattern.compile("(?i)([?&;(](?:password|pwd)=)[^&;)\\s]+|(://[^/:@\\s]+:)[^/@\\s]+(?=@)");
 
   private final List<String> known;
 
   public Secrets(Collection<String> secrets) {
-    known = secrets.stream()
-        .filter(secret -> secret.length() >= SHORTEST)
-        .distinct()
-        .sorted(Comparator.comparing(String::length).reversed())
-        .toList();
+    known =
+        secrets.stream()
+            .filter(secret -> secret.length() >= SHORTEST)
+            .distinct()
+            .sorted(Comparator.comparing(String::length).reversed())
+            .toList();
   }
 
   public String hide(String text) {

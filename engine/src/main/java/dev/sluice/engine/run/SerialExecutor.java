@@ -8,11 +8,12 @@ import java.util.concurrent.atomic.AtomicBoolean;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Runs one flow file's tasks one at a time, in the order given. It owns no thread: it borrows a worker
- * while it has tasks.
+ * Runs one flow file's tasks one at a time, in the order given. It owns no thread: it borrows a
+ * worker while it has tasks.
  *
- * <p>A loop of blocking steps would cross threads twice a step. So a thread that runs out of tasks does
- * the blocking job that the last one started, and then goes on with the tasks that the job causes.
+ * <p>A loop of blocking steps would cross threads twice a step. So a thread that runs out of tasks
+ * does the blocking job that the last one started, and then goes on with the tasks that the job
+ * causes.
  */
 final class SerialExecutor {
   private final Executor workers;
@@ -71,7 +72,9 @@ final class SerialExecutor {
     }
   }
 
-  /** Runs tasks until there are none and gives up the claim. Returns a job that is still to be done. */
+  /**
+   * Runs tasks until there are none and gives up the claim. Returns a job that is still to be done.
+   */
   private @Nullable Job drain() {
     while (true) {
       thread = Thread.currentThread();

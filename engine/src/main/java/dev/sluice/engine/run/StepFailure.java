@@ -11,7 +11,8 @@ public final class StepFailure extends FlowException {
   private final String reason;
   private final @Nullable String code;
 
-  private StepFailure(String place, String reason, @Nullable String code, boolean passing, Throwable cause) {
+  private StepFailure(
+      String place, String reason, @Nullable String code, boolean passing, Throwable cause) {
     super(place + ": " + reason, cause, passing);
     this.place = place;
     this.reason = reason;
@@ -24,7 +25,8 @@ public final class StepFailure extends FlowException {
       return placed;
     }
     if (error instanceof FlowException known) {
-      return new StepFailure(place, secrets.hide(known.getMessage()), known.code(), known.isPassing(), known);
+      return new StepFailure(
+          place, secrets.hide(known.getMessage()), known.code(), known.isPassing(), known);
     }
     return new StepFailure(place, secrets.hide(describeUnexpected(error)), null, false, error);
   }

@@ -51,8 +51,10 @@ final class Transaction {
     for (Transaction around = outer; around != null; around = around.outer) {
       Participant waiting = around.find(resource);
       if (waiting != null && waiting.hasUncommittedWrites()) {
-        throw new FlowException("The run has uncommitted writes on " + resource.description()
-            + ", which an iteration with its own transaction would wait for. Put a commit step before the loop.");
+        throw new FlowException(
+            "The run has uncommitted writes on "
+                + resource.description()
+                + ", which an iteration with its own transaction would wait for. Put a commit step before the loop.");
       }
     }
     T participant = resource.open();
@@ -78,13 +80,20 @@ final class Transaction {
     FileWork work = files;
     if (work == null) {
       Engine engine = scope.run().engine();
-      work = new FileWork(engine.surroundings().home(), engine.journalFolder(), outer == null ? null : outer.files());
+      work =
+          new FileWork(
+              engine.surroundings().home(),
+              engine.journalFolder(),
+              outer == null ? null : outer.files());
       files = work;
     }
     return work;
   }
 
-  /** A commit point: databases, then written files. Rows are spooled first, as their cursors and files may not last. */
+  /**
+   * A commit point: databases, then written files. Rows are spooled first, as their cursors and
+   * files may not last.
+   */
   void commit() {
     scope.run().openRows().ownedBy(owner -> owner.transaction() == this).forEach(Rows::spool);
     FileWork work = files;
@@ -103,7 +112,10 @@ final class Transaction {
       try {
         entry.participant().commit();
       } catch (FlowException e) {
-        throw committed.isEmpty() ? e : new FlowException(e.getMessage() + " Already committed: " + String.join(", ", committed) + ".", e);
+        throw committed.isEmpty()
+            ? e
+            : new FlowException(
+                e.getMessage() + " Already committed: " + String.join(", ", committed) + ".", e);
       }
       if (wrote && !entry.resource().isOnePerRun()) {
         committed.add(entry.resource().description());
@@ -116,7 +128,10 @@ final class Transaction {
     enlisted.forEach(entry -> entry.participant().cancel());
   }
 
-  /** Undoes what is open, unless the last commit went through, and gives everything back. Further calls do nothing. */
+  /**
+   * Undoes what is open, unless the last commit went through, and gives everything back. Further
+   * calls do nothing.
+   */
   synchronized void end(boolean committed) {
     if (ended) {
       return;

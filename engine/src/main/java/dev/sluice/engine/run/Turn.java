@@ -8,7 +8,10 @@ final class Turn {
   private final Queue<Runnable> waiting = new ArrayDeque<>(1);
   private boolean taken;
 
-  /** Calls back, now or from whichever thread releases the turn, once it is the caller's. The callback must be brief. */
+  /**
+   * Calls back, now or from whichever thread releases the turn, once it is the caller's. The
+   * callback must be brief.
+   */
   void take(Runnable then) {
     synchronized (this) {
       if (taken) {

@@ -1,7 +1,5 @@
 package dev.sluice.engine.files;
 
-import org.junit.jupiter.params.provider.CsvSource;
-import org.junit.jupiter.params.ParameterizedTest;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.entry;
@@ -30,9 +28,12 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class FileWorkTest {
-  private static final RunFiles.Joint HEADER = last -> bytes(last < 0 ? "head\n" : last == '\n' ? "" : "\n");
+  private static final RunFiles.Joint HEADER =
+      last -> bytes(last < 0 ? "head\n" : last == '\n' ? "" : "\n");
 
   @TempDir Path home;
   @TempDir Path journals;
@@ -87,7 +88,8 @@ class FileWorkTest {
   private void copyJournal() {
     try (Stream<Path> all = Files.list(journals)) {
       for (Path journal : all.toList()) {
-        Files.copy(journal, crashed.resolve(journal.getFileName()), StandardCopyOption.REPLACE_EXISTING);
+        Files.copy(
+            journal, crashed.resolve(journal.getFileName()), StandardCopyOption.REPLACE_EXISTING);
       }
     } catch (IOException e) {
       throw new UncheckedIOException(e);
@@ -95,10 +97,14 @@ class FileWorkTest {
   }
 
   private void dieWhileDatabasesCommit() {
-    assertThatThrownBy(() -> work.commit(() -> {
-      copyJournal();
-      throw new FlowException("dead");
-    })).hasMessage("dead");
+    assertThatThrownBy(
+            () ->
+                work.commit(
+                    () -> {
+                      copyJournal();
+                      throw new FlowException("dead");
+                    }))
+        .hasMessage("dead");
   }
 
   private void recover() {
@@ -174,7 +180,8 @@ class FileWorkTest {
     }
     Files.writeString(home.resolve("once.csv"), "theirs");
     AtomicBoolean committed = new AtomicBoolean();
-    assertThatThrownBy(() -> work.commit(() -> committed.set(true))).hasMessageContaining("once.csv already exists");
+    assertThatThrownBy(() -> work.commit(() -> committed.set(true)))
+        .hasMessageContaining("once.csv already exists");
     work.rollback();
     assertThat(committed).isFalse();
     assertThat(disk()).containsExactly(entry("once.csv", "theirs"));
@@ -189,7 +196,8 @@ class FileWorkTest {
     succeed();
     assertThat(home.resolve("link.csv")).isSymbolicLink();
     assertThat(real).hasContent("new");
-    assertThat(PosixFilePermissions.toString(Files.getPosixFilePermissions(real))).isEqualTo("rw-------");
+    assertThat(PosixFilePermissions.toString(Files.getPosixFilePermissions(real)))
+        .isEqualTo("rw-------");
   }
 
   @Test
@@ -209,20 +217,36 @@ class FileWorkTest {
     write(files, "b.csv", "mine");
     append(files, "log.csv", "more\n");
     dieWhileDatabasesCommit();
-    Files.setLastModifiedTime(Files.writeString(home.resolve("b.csv"), "newer"), FileTime.from(Instant.now().plusSeconds(5)));
+    Files.setLastModifiedTime(
+        Files.writeString(home.resolve("b.csv"), "newer"),
+        FileTime.from(Instant.now().plusSeconds(5)));
     recover();
-    assertThat(disk()).containsOnly(entry("a.csv", "mine"), entry("b.csv", "newer"), entry("b (2).csv", "mine"), entry("log.csv", "old\nmore\n"));
+    assertThat(disk())
+        .containsOnly(
+            entry("a.csv", "mine"),
+            entry("b.csv", "newer"),
+            entry("b (2).csv", "mine"),
+            entry("log.csv", "old\nmore\n"));
   }
 
   @ParameterizedTest
-  @CsvSource({"'', old|more|", "mo, old|more|", "more|, old|more|", "more|x|, old|more|x|", "x|, old|x|more|"})
+  @CsvSource({
+    "'', old|more|",
+    "mo, old|more|",
+    "more|, old|more|",
+    "more|x|, old|more|x|",
+    "x|, old|x|more|"
+  })
   void aTornAppendIsFinishedOnce(String written, String expected) throws IOException {
     Path log = Files.writeString(home.resolve("log.csv"), "old\n");
     append(files, "log.csv", "more\n");
     dieWhileDatabasesCommit();
-    try (Stream<Path> left = Files.list(crashed); Stream<Path> staged = Files.list(home).filter(Disk::isHiddenName)) {
-      String entry = Json.write(List.of("APPENDING", staged.findFirst().orElseThrow().toString(), 4L, ""));
-      Files.writeString(left.findFirst().orElseThrow(), entry + "\n[\"PLAN_EN", StandardOpenOption.APPEND);
+    try (Stream<Path> left = Files.list(crashed);
+        Stream<Path> staged = Files.list(home).filter(Disk::isHiddenName)) {
+      String entry =
+          Json.write(List.of("APPENDING", staged.findFirst().orElseThrow().toString(), 4L, ""));
+      Files.writeString(
+          left.findFirst().orElseThrow(), entry + "\n[\"PLAN_EN", StandardOpenOption.APPEND);
     }
     Files.writeString(log, written.replace('|', '\n'), StandardOpenOption.APPEND);
     recover();

@@ -28,7 +28,8 @@ class ProjectTest {
   }
 
   private Project open() {
-    return Project.open(home, new ProjectOptions(profile, environment, null, false, line -> logs.add(line.text())));
+    return Project.open(
+        home, new ProjectOptions(profile, environment, null, false, line -> logs.add(line.text())));
   }
 
   private Object run(String yaml) throws IOException {
@@ -38,7 +39,12 @@ class ProjectTest {
   private Object run(String yaml, Map<String, Object> parameters) throws IOException {
     Path file = put("flows/main.yaml", yaml);
     try (Project project = open()) {
-      return project.start(project.load(file), parameters, new Message()).outcome().join().result().payload();
+      return project
+          .start(project.load(file), parameters, new Message())
+          .outcome()
+          .join()
+          .result()
+          .payload();
     }
   }
 
@@ -51,7 +57,9 @@ class ProjectTest {
 
   @Test
   void wiresStepsInOrderAndSkipsDisabledOnes() throws IOException {
-    assertThat(run("""
+    assertThat(
+            run(
+                """
         steps:
           - say: &first {text: a}
           - say: {txet: b}
@@ -60,12 +68,14 @@ class ProjectTest {
               steps:
                 - say: {text: 007}
           - say: *first
-        """)).isEqualTo("a007a");
+        """))
+        .isEqualTo("a007a");
   }
 
   @Test
   void deliversBreadthFirstInWireOrderWithACopyForEachBranch() throws IOException {
-    run("""
+    run(
+        """
         steps:
           - {say: {text: "0"}, next: [left, right]}
           - {say: {text: L}, id: left, next: end}
@@ -84,7 +94,9 @@ class ProjectTest {
 
   @Test
   void reportsEveryMistakeOnceWithItsPlace() throws IOException {
-    assertThat(problems("""
+    assertThat(
+            problems(
+                """
         paramters: {}
         steps:
           - sya: {text: a}
@@ -95,7 +107,8 @@ class ProjectTest {
           - tune-up: {most: 0}
           - say: {text: {{ param.x }} }
           - nest: {steps: [{say: {text: a}, next: nowhere}]}
-        """)).containsExactly(
+        """))
+        .containsExactly(
             "flows/main.yaml:1:1: The flow has no option \"paramters\". Did you mean \"parameters\"?",
             "flows/main.yaml:3:5: There is no node \"sya\". Did you mean \"say\"?",
             "flows/main.yaml:4:11: say has no option \"txet\". Did you mean \"text\"?",
@@ -112,34 +125,50 @@ class ProjectTest {
 
   @Test
   void pointsIntoTextOfSeveralLines() throws IOException {
-    assertThat(problems("""
+    assertThat(
+            problems(
+                """
         steps:
           - say:
               text: |
                 one
                 two {{ NOPE() }}
-        """)).singleElement().asString().startsWith("flows/main.yaml:5:16: say: text: ");
+        """))
+        .singleElement()
+        .asString()
+        .startsWith("flows/main.yaml:5:16: say: text: ");
   }
 
   @Test
   void refusesBrokenAndEndlessYaml() throws IOException {
-    assertThat(problems("steps:\n\t- say: {}")).singleElement().asString().contains("main.yaml:2:1", "tabs");
-    assertThat(problems("steps: " + "[".repeat(5000) + "]".repeat(5000))).singleElement().asString().contains("levels deep");
+    assertThat(problems("steps:\n\t- say: {}"))
+        .singleElement()
+        .asString()
+        .contains("main.yaml:2:1", "tabs");
+    assertThat(problems("steps: " + "[".repeat(5000) + "]".repeat(5000)))
+        .singleElement()
+        .asString()
+        .contains("levels deep");
     assertThat(problems("steps: &loop [*loop]")).singleElement().asString().contains("levels deep");
     assertThat(problems("")).singleElement().asString().contains("needs the option \"steps\"");
   }
 
   @Test
   void readsParametersLikeTheirDefaults() throws IOException {
-    String flow = "parameters: {size: 5, code: a}\nsteps: [say: {text: '{{ ISNUMBER(param.size) }} {{ param.code }}'}]";
+    String flow =
+        "parameters: {size: 5, code: a}\nsteps: [say: {text: '{{ ISNUMBER(param.size) }} {{ param.code }}'}]";
     assertThat(run(flow, Map.of("size", "7", "code", "0042"))).isEqualTo("true 0042");
-    assertThatThrownBy(() -> run(flow, Map.of("size", "big"))).hasMessageContaining("must be a number");
-    assertThatThrownBy(() -> run(flow, Map.of("sise", "1"))).hasMessageContaining("Did you mean \"size\"?");
+    assertThatThrownBy(() -> run(flow, Map.of("size", "big")))
+        .hasMessageContaining("must be a number");
+    assertThatThrownBy(() -> run(flow, Map.of("sise", "1")))
+        .hasMessageContaining("Did you mean \"size\"?");
   }
 
   @Test
   void aProfileAndTheEnvironmentFillTheSettings() throws IOException {
-    put("sluice.yaml", """
+    put(
+        "sluice.yaml",
+        """
         globals: {a: "${A}", b: "${B:-two}", c: "$${A}", d: plain}
         profiles:
           test: {globals: {d: tested}}
@@ -147,7 +176,9 @@ class ProjectTest {
         """);
     environment.put("A", "x: \"y\" $1");
     profile = "test";
-    assertThat(run("steps: [say: {text: '{{ global.a }}|{{ global.b }}|{{ global.c }}|{{ global.d }}'}]"))
+    assertThat(
+            run(
+                "steps: [say: {text: '{{ global.a }}|{{ global.b }}|{{ global.c }}|{{ global.d }}'}]"))
         .isEqualTo("x: \"y\" $1|two|${A}|tested");
     profile = "tset";
     assertThatThrownBy(this::open).hasMessageContaining("Did you mean \"test\"?");
@@ -155,15 +186,20 @@ class ProjectTest {
 
   @Test
   void aConnectionWithoutItsPasswordStopsOnlyTheFlowsThatUseIt() throws IOException {
-    put("sluice.yaml", "connections:\n  shop: {url: 'jdbc:postgresql://db/shop', password: '${SHOP_PASSWORD}'}");
+    put(
+        "sluice.yaml",
+        "connections:\n  shop: {url: 'jdbc:postgresql://db/shop', password: '${SHOP_PASSWORD}'}");
     assertThat(run("steps: [say: {text: fine}]")).isEqualTo("fine");
     assertThatThrownBy(() -> run("steps: [tune-up: {connection: shop}]"))
-        .hasMessageStartingWith("sluice.yaml:2:54: The environment variable SHOP_PASSWORD is not set.");
+        .hasMessageStartingWith(
+            "sluice.yaml:2:54: The environment variable SHOP_PASSWORD is not set.");
   }
 
   @Test
   void aPasswordNeverReachesTheLog() throws IOException {
-    put("sluice.yaml", "connections:\n  shop: {url: 'jdbc:postgresql://db/shop', password: '${SHOP_PASSWORD}'}");
+    put(
+        "sluice.yaml",
+        "connections:\n  shop: {url: 'jdbc:postgresql://db/shop', password: '${SHOP_PASSWORD}'}");
     environment.put("SHOP_PASSWORD", "tr0ub4dor");
     run("steps: [say: {text: 'using {{ env.SHOP_PASSWORD }}'}]");
     assertThat(logs).containsExactly("using ***");

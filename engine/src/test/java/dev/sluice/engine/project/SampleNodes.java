@@ -43,7 +43,9 @@ public final class SampleNodes implements NodeLibrary {
     VERY_FAST
   }
 
-  record Limits(@Option(value = "At most.", orElse = "10") int most, @Option("How long.") @Nullable Duration within) {
+  record Limits(
+      @Option(value = "At most.", orElse = "10") int most,
+      @Option("How long.") @Nullable Duration within) {
     Limits {
       if (most < 1) {
         throw new OptionException("most", "At least 1 is needed.");
@@ -69,7 +71,9 @@ public final class SampleNodes implements NodeLibrary {
   record Nest(@Option("The steps.") Body steps) implements Node {
     @Override
     public Receiver start() {
-      return (message, delivery) -> delivery.enter(steps, Nesting.JOINED, message, outcome -> delivery.finish(outcome.result()));
+      return (message, delivery) ->
+          delivery.enter(
+              steps, Nesting.JOINED, message, outcome -> delivery.finish(outcome.result()));
     }
   }
 }

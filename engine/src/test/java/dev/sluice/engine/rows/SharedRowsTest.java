@@ -105,7 +105,8 @@ class SharedRowsTest {
   void everyReaderSeesEveryRowOnceWhateverTheOthersDo(@ForAll long seed) {
     Random random = new Random(seed);
     Counter source = new Counter(200, 1 + random.nextInt(9));
-    List<Rows> readers = new ArrayList<>(List.of(SharedRows.of(source, new Owner(Path.of("unused")))));
+    List<Rows> readers =
+        new ArrayList<>(List.of(SharedRows.of(source, new Owner(Path.of("unused")))));
     List<List<Object>> seen = new ArrayList<>(List.of(new ArrayList<>()));
     for (int step = 0; step < 20; step++) {
       int who = random.nextInt(readers.size());
@@ -115,7 +116,9 @@ class SharedRowsTest {
           seen.add(new ArrayList<>(seen.get(who)));
         }
         case 2 -> readers.get(who).spool();
-        case 3 -> assertThat(readers.get(who).peek(1)).containsExactly(Map.of("n", seen.get(who).size() + 1L));
+        case 3 ->
+            assertThat(readers.get(who).peek(1))
+                .containsExactly(Map.of("n", seen.get(who).size() + 1L));
         default -> readBatch(readers.get(who), seen.get(who));
       }
     }
@@ -158,14 +161,28 @@ class SharedRowsTest {
   @Provide
   Arbitrary<Object> values() {
     LocalDateTime stamp = LocalDateTime.of(2027, 3, 28, 2, 30, 0, 123_456_789);
-    Arbitrary<Object> simple = Arbitraries.<Object>oneOf(
-        Arbitraries.strings().ofMaxLength(20),
-        Arbitraries.longs(),
-        Arbitraries.doubles(),
-        Arbitraries.bigDecimals().ofScale(7),
-        Arbitraries.of(true, false, Double.NaN, "\ud83c", "🎁", stamp, stamp.toLocalTime(), LocalDate.MIN, stamp.atOffset(ZoneOffset.ofHours(-3))),
-        Arbitraries.bytes().array(byte[].class).ofMaxSize(5));
-    return Arbitraries.<Object>oneOf(simple, simple.list().ofMaxSize(3), Arbitraries.maps(Arbitraries.of("a", "b"), simple).ofMaxSize(2)).injectNull(0.1);
+    Arbitrary<Object> simple =
+        Arbitraries.<Object>oneOf(
+            Arbitraries.strings().ofMaxLength(20),
+            Arbitraries.longs(),
+            Arbitraries.doubles(),
+            Arbitraries.bigDecimals().ofScale(7),
+            Arbitraries.of(
+                true,
+                false,
+                Double.NaN,
+                "\ud83c",
+                "🎁",
+                stamp,
+                stamp.toLocalTime(),
+                LocalDate.MIN,
+                stamp.atOffset(ZoneOffset.ofHours(-3))),
+            Arbitraries.bytes().array(byte[].class).ofMaxSize(5));
+    return Arbitraries.<Object>oneOf(
+            simple,
+            simple.list().ofMaxSize(3),
+            Arbitraries.maps(Arbitraries.of("a", "b"), simple).ofMaxSize(2))
+        .injectNull(0.1);
   }
 
   @Property(seed = "2")
@@ -173,8 +190,12 @@ class SharedRowsTest {
     Batch.Builder batch = new Batch.Builder(null);
     batch.add(new Object[] {first, second}, 7);
     Batch decoded = BatchCodec.decode(new BatchCodec().encode(batch.build()));
-    assertThat(Json.write(Arrays.asList(decoded.row(0)))).isEqualTo(Json.write(Arrays.asList(first, second)));
-    assertThat(decoded.row(0)).usingRecursiveComparison().isEqualTo(new Object[] {first, second});
+    assertThat(Json.write(Arrays.asList(decoded.row(0))))
+        .isEqualTo(Json.write(Arrays.asList(first, second)));
+    assertThat(decoded.row(0))
+        .usingRecursiveComparison()
+        .withEqualsForType(Double::equals, Double.class)
+        .isEqualTo(new Object[] {first, second});
     assertThat(decoded.place(0)).isEqualTo("row 7");
   }
 }

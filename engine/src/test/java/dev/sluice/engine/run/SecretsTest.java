@@ -9,7 +9,8 @@ class SecretsTest {
   @Test
   void hidesKnownSecretsAndPasswordsInUrls() {
     Secrets secrets = new Secrets(List.of("tr0ub4dor", "a"));
-    assertThat(secrets.hide("a tr0ub4dor at jdbc:x://me:pw@host/db?user=me&password=p%20w&ssl=true"))
+    assertThat(
+            secrets.hide("a tr0ub4dor at jdbc:x://me:pw@host/db?user=me&password=p%20w&ssl=true"))
         .isEqualTo("a *** at jdbc:x://me:***@host/db?user=me&password=***&ssl=true");
   }
 }

@@ -51,11 +51,14 @@ class SerialExecutorTest {
     CompletableFuture<String> gate = new CompletableFuture<>();
     CompletableFuture<String> inJob = new CompletableFuture<>();
     CompletableFuture<String> result = new CompletableFuture<>();
-    executor.execute(() -> executor.offload(() -> {
-      inJob.complete("");
-      String word = gate.join();
-      return () -> result.complete(word);
-    }));
+    executor.execute(
+        () ->
+            executor.offload(
+                () -> {
+                  inJob.complete("");
+                  String word = gate.join();
+                  return () -> result.complete(word);
+                }));
     inJob.join();
     executor.execute(() -> gate.complete("through"));
     assertThat(result).succeedsWithin(Duration.ofMinutes(1)).isEqualTo("through");

@@ -12,10 +12,15 @@ import dev.sluice.api.option.Option;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
-@NodeType(name = "block", help = "Runs steps as one unit that can fail without failing the run. Passes on their last message.")
+@NodeType(
+    name = "block",
+    help =
+        "Runs steps as one unit that can fail without failing the run. Passes on their last message.")
 record Block(
     @Option("The steps.") Body steps,
-    @Option("Runs after a failure, once the block's work is undone, with `{timestamp, error, code}` as payload.") @Nullable Body onError)
+    @Option(
+            "Runs after a failure, once the block's work is undone, with `{timestamp, error, code}` as payload.")
+        @Nullable Body onError)
     implements Node {
 
   @Override
@@ -31,13 +36,17 @@ record Block(
       return;
     }
     Message spare = message.copyWith(null);
-    delivery.enter(steps, Nesting.GUARDED, message, outcome -> {
-      if (outcome.error() == null) {
-        passOn.accept(outcome);
-      } else {
-        spare.setPayload(Outcomes.errorPayload(outcome.error(), delivery));
-        delivery.enter(handler, Nesting.JOINED, spare, passOn);
-      }
-    });
+    delivery.enter(
+        steps,
+        Nesting.GUARDED,
+        message,
+        outcome -> {
+          if (outcome.error() == null) {
+            passOn.accept(outcome);
+          } else {
+            spare.setPayload(Outcomes.errorPayload(outcome.error(), delivery));
+            delivery.enter(handler, Nesting.JOINED, spare, passOn);
+          }
+        });
   }
 }

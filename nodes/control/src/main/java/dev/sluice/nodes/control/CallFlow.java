@@ -16,7 +16,8 @@ import java.util.function.Consumer;
 
 @NodeType(
     name = "call-flow",
-    help = "Runs another flow on the message, in the same run and on the same connections. Passes on that flow's last message.")
+    help =
+        "Runs another flow on the message, in the same run and on the same connections. Passes on that flow's last message.")
 record CallFlow(
     @Option("The flow's name.") FlowName flow,
     @Option(value = "Values for its parameters.", orElse = "{}") Map<String, Expression> parameters)
@@ -27,7 +28,13 @@ record CallFlow(
   @Override
   public Receiver start() {
     return (message, delivery) -> {
-      Consumer<Call> begin = call -> delivery.call(call.flow(), call.parameters(), message, outcome -> Outcomes.passOn(outcome, delivery));
+      Consumer<Call> begin =
+          call ->
+              delivery.call(
+                  call.flow(),
+                  call.parameters(),
+                  message,
+                  outcome -> Outcomes.passOn(outcome, delivery));
       if (message.payload() instanceof Rows) {
         delivery.blocking(() -> prepare(message, delivery), begin);
       } else {
@@ -38,7 +45,9 @@ record CallFlow(
 
   private Call prepare(Message message, Scope scope) {
     Map<String, Object> values = new LinkedHashMap<>();
-    parameters.forEach((name, value) -> values.put(name, Values.copy(Values.plain(value.evaluate(message, scope)))));
+    parameters.forEach(
+        (name, value) ->
+            values.put(name, Values.copy(Values.plain(value.evaluate(message, scope)))));
     return new Call(flow.render(message, scope), values);
   }
 }

@@ -6,7 +6,8 @@ import dev.sluice.api.node.Receiver;
 
 @NodeType(
     name = "commit",
-    help = "Commits the run's work so far: databases, then written files. A later failure undoes only what follows. Passes the message on.")
+    help =
+        "Commits the run's work so far: databases, then written files. A later failure undoes only what follows. Passes the message on.")
 record Commit() implements Node {
   @Override
   public Receiver start() {

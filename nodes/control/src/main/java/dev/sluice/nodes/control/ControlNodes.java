@@ -7,6 +7,7 @@ import java.util.List;
 public final class ControlNodes implements NodeLibrary {
   @Override
   public List<Class<? extends Record>> nodeTypes() {
-    return List.of(Assert.class, Block.class, CallFlow.class, Commit.class, ForEach.class, Throw.class);
+    return List.of(
+        Assert.class, Block.class, CallFlow.class, Commit.class, ForEach.class, Throw.class);
   }
 }

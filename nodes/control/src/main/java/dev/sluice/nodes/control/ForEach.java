@@ -12,16 +12,31 @@ import org.jspecify.annotations.Nullable;
 
 @NodeType(
     name = "for-each",
-    help = "Runs steps once for each row, element or file, which is then the payload. Gives `{total, success, failed}`;"
-        + " failed are those that went to `onError` or ended with `success: false`.")
+    help =
+        "Runs steps once for each row, element or file, which is then the payload. Gives `{total, success, failed}`;"
+            + " failed are those that went to `onError` or ended with `success: false`.")
 record ForEach(
-    @Option(value = "Where the elements are in the payload. Rows stream, however many there are.", orElse = "$") Selector over,
-    @Option("A glob. Each file is described in `msg.file`, and its path is the payload.") @Nullable FilePath files,
-    @Option(value = "How many iterations may be under way at once. They use a shared transaction one at a time.", orElse = "1") int parallel,
-    @Option(value = "With `each`, every iteration has its own connections and commits when it ends.", orElse = "run") Commits transaction,
+    @Option(
+            value = "Where the elements are in the payload. Rows stream, however many there are.",
+            orElse = "$")
+        Selector over,
+    @Option("A glob. Each file is described in `msg.file`, and its path is the payload.")
+        @Nullable FilePath files,
+    @Option(
+            value =
+                "How many iterations may be under way at once. They use a shared transaction one at a time.",
+            orElse = "1")
+        int parallel,
+    @Option(
+            value =
+                "With `each`, every iteration has its own connections and commits when it ends.",
+            orElse = "run")
+        Commits transaction,
     @Option("The steps.") Body steps,
-    @Option("Runs after an iteration has failed and its work is undone, with `{timestamp, error, code}` as payload and the element in"
-        + " `msg.element`. Without it, the first failure fails the loop.") @Nullable Body onError)
+    @Option(
+            "Runs after an iteration has failed and its work is undone, with `{timestamp, error, code}` as payload and the element in"
+                + " `msg.element`. Without it, the first failure fails the loop.")
+        @Nullable Body onError)
     implements Node {
 
   private static final int MAX_PARALLEL = 1000;

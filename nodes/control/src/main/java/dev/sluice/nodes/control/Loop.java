@@ -64,7 +64,8 @@ final class Loop {
   private List<?> selected() {
     Object selected = options.over().select(Values.plain(message.payload()));
     if (selected == null) {
-      throw new FlowException("There is nothing to loop over. Give the step rows or an array, or point \"over\" at one.");
+      throw new FlowException(
+          "There is nothing to loop over. Give the step rows or an array, or point \"over\" at one.");
     }
     return Values.elements(selected);
   }
@@ -76,8 +77,13 @@ final class Loop {
       try {
         long size = disk.size(file);
         Optional<Path> real = disk.onDisk(file);
-        Instant modified = real.isPresent() ? Files.getLastModifiedTime(real.get()).toInstant() : delivery.clock().instant();
-        described.add(FileFacts.of(file, size, OffsetDateTime.ofInstant(modified, delivery.clock().getZone())));
+        Instant modified =
+            real.isPresent()
+                ? Files.getLastModifiedTime(real.get()).toInstant()
+                : delivery.clock().instant();
+        described.add(
+            FileFacts.of(
+                file, size, OffsetDateTime.ofInstant(modified, delivery.clock().getZone())));
       } catch (IOException e) {
         throw FlowException.io("read", disk.display(file), e);
       }
@@ -140,14 +146,21 @@ final class Loop {
       delivery.iterate(options.steps(), nesting(Nesting.JOINED), messageFor(element), this::end);
       return;
     }
-    delivery.iterate(options.steps(), nesting(Nesting.GUARDED), messageFor(Values.copy(element)), outcome -> {
-      if (outcome.error() == null) {
-        end(outcome);
-        return;
-      }
-      Message report = messageFor(element).set("element", element).setPayload(Outcomes.errorPayload(outcome.error(), delivery));
-      delivery.iterate(handler, nesting(Nesting.JOINED), report, handled -> end(handled, true));
-    });
+    delivery.iterate(
+        options.steps(),
+        nesting(Nesting.GUARDED),
+        messageFor(Values.copy(element)),
+        outcome -> {
+          if (outcome.error() == null) {
+            end(outcome);
+            return;
+          }
+          Message report =
+              messageFor(element)
+                  .set("element", element)
+                  .setPayload(Outcomes.errorPayload(outcome.error(), delivery));
+          delivery.iterate(handler, nesting(Nesting.JOINED), report, handled -> end(handled, true));
+        });
   }
 
   private Message messageFor(@Nullable Object element) {
@@ -167,7 +180,9 @@ final class Loop {
 
   private void end(Outcome outcome) {
     Object payload = outcome.result() == null ? null : outcome.result().payload();
-    end(outcome, payload instanceof Map<?, ?> answer && Boolean.FALSE.equals(answer.get("success")));
+    end(
+        outcome,
+        payload instanceof Map<?, ?> answer && Boolean.FALSE.equals(answer.get("success")));
   }
 
   private void end(Outcome outcome, boolean countsAsFailed) {

@@ -28,7 +28,8 @@ final class Outcomes {
     Map<String, Object> payload = new LinkedHashMap<>();
     payload.put("timestamp", scope.clock().millis());
     payload.put("error", error.reason());
-    payload.put("code", code != null && code.matches("[1-9]\\d{0,8}") ? (Object) Long.valueOf(code) : code);
+    payload.put(
+        "code", code != null && code.matches("[1-9]\\d{0,8}") ? (Object) Long.valueOf(code) : code);
     return payload;
   }
 }

@@ -25,7 +25,10 @@ import java.util.concurrent.TimeUnit;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** A project in a scratch folder that runs real flows on the real engine. Each run opens it anew, as a command would. */
+/**
+ * A project in a scratch folder that runs real flows on the real engine. Each run opens it anew, as
+ * a command would.
+ */
 public final class TestProject {
   private static final Duration PATIENCE = Duration.ofMinutes(2);
 
@@ -95,13 +98,20 @@ public final class TestProject {
       return List.of();
     }
     try (Stream<Path> files = Files.walk(path(folder))) {
-      return files.filter(Files::isRegularFile).map(file -> path(folder).relativize(file).toString()).sorted().toList();
+      return files
+          .filter(Files::isRegularFile)
+          .map(file -> path(folder).relativize(file).toString())
+          .sorted()
+          .toList();
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }
   }
 
-  /** Writes {@code flows/NAME.yaml}. Each step is YAML, usually one line, so the first stands on line 2. */
+  /**
+   * Writes {@code flows/NAME.yaml}. Each step is YAML, usually one line, so the first stands on
+   * line 2.
+   */
   public TestProject flow(String name, String... steps) {
     StringBuilder yaml = new StringBuilder("steps:\n");
     for (String step : steps) {
@@ -121,12 +131,15 @@ public final class TestProject {
   }
 
   /** Runs a flow of the project. Its failure is thrown. */
-  public @Nullable Object runFlow(String name, Map<String, Object> parameters, @Nullable Object payload) {
+  public @Nullable Object runFlow(
+      String name, Map<String, Object> parameters, @Nullable Object payload) {
     try (Project project = open()) {
-      Outcome outcome = project.start(project.load(path("flows/" + name + ".yaml")), parameters, Message.of(payload))
-          .outcome()
-          .orTimeout(PATIENCE.toSeconds(), TimeUnit.SECONDS)
-          .join();
+      Outcome outcome =
+          project
+              .start(project.load(path("flows/" + name + ".yaml")), parameters, Message.of(payload))
+              .outcome()
+              .orTimeout(PATIENCE.toSeconds(), TimeUnit.SECONDS)
+              .join();
       if (outcome.error() != null) {
         throw outcome.error();
       }

@@ -23,5 +23,9 @@
       <groupId>com.dashjoin</groupId>
       <artifactId>jsonata</artifactId>
     </dependency>
+    <dependency>
+      <groupId>org.apache.commons</groupId>
+      <artifactId>commons-text</artifactId>
+    </dependency>
   </dependencies>
 </project>

@@ -1,7 +1,8 @@
 package dev.sluice.expressions;
 
 import dev.sluice.api.Suggestions;
-import dev.sluice.api.rows.Rows;
+import dev.sluice.api.option.OptionException;
+import dev.sluice.api.option.Selector;
 import dev.sluice.api.value.Values;
 import java.math.BigDecimal;
 import java.nio.charset.Charset;
@@ -10,8 +11,7 @@ import java.time.ZoneId;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
-import java.util.regex.Pattern;
-import java.util.regex.PatternSyntaxException;
+import org.jspecify.annotations.Nullable;
 
 /** Turns an argument into the Java type that a function declares for it. */
 final class Coercions {
@@ -24,17 +24,21 @@ final class Coercions {
 
   static Coercion to(Class<?> type) {
     if (type.isEnum()) {
-      return value -> choice(type.getEnumConstants(), value);
+      Object[] choices = type.getEnumConstants();
+      return value -> choice(choices, value);
     }
     return switch (type.getSimpleName()) {
-      case "Object", "Lazy" -> value -> value instanceof Rows rows ? rows.toList() : value;
+      case "Object" -> value -> value;
       case "String" -> Values::text;
       case "BigDecimal" -> Coercions::number;
       case "long", "Long" -> Coercions::whole;
       case "int", "Integer" -> Coercions::count;
       case "boolean", "Boolean" -> Coercions::truth;
       case "List" -> Coercions::array;
-      case "Pattern" -> value -> regex(Values.text(value), 0);
+      case "Regex" -> value -> new RegexFunctions.Regex(Values.text(value));
+      case "DatePattern" -> value -> new DatePattern(Values.text(value));
+      case "NumberPattern" -> value -> new NumberPattern(Values.text(value));
+      case "Selector" -> Coercions::selector;
       case "Charset" -> Coercions::charset;
       case "Locale" -> Coercions::locale;
       case "ZoneId" -> Coercions::zone;
@@ -43,7 +47,14 @@ final class Coercions {
   }
 
   static BigDecimal number(Object value) {
-    return Numbers.parse(value).orElseThrow(() -> new BadValue(value, "is not a number."));
+    return Numbers.parse(value).orElseThrow(() -> notANumber(value));
+  }
+
+  private static BadValue notANumber(Object value) {
+    boolean isLocal = value instanceof String text && text.contains(",");
+    return new BadValue(
+        value,
+        "is not a number." + (isLocal ? " Read it with TONUMBER, a pattern and a locale." : ""));
   }
 
   static long whole(Object value) {
@@ -54,7 +65,7 @@ final class Coercions {
     }
   }
 
-  private static int count(Object value) {
+  static int count(Object value) {
     long number = whole(value);
     if (number != (int) number) {
       throw new BadValue(value, "is too large.");
@@ -63,7 +74,10 @@ final class Coercions {
   }
 
   /** CSV files spell booleans as text, and SQLite and MariaDB as 1 and 0. */
-  static boolean truth(Object value) {
+  static boolean truth(@Nullable Object value) {
+    if (value == null) {
+      return false;
+    }
     if (value instanceof Boolean flag) {
       return flag;
     }
@@ -84,15 +98,11 @@ final class Coercions {
     throw new BadValue(value, "is not an array.");
   }
 
-  static Pattern regex(String source, int flags) {
+  private static Selector selector(Object value) {
     try {
-      return Pattern.compile(source, flags);
-    } catch (PatternSyntaxException e) {
-      throw new BadValue(
-          source,
-          "is not a regular expression: "
-              + e.getDescription()
-              + ". Put \\ before a sign that stands for itself.");
+      return Expressions.selector(value);
+    } catch (OptionException e) {
+      throw new BadValue(e.getMessage());
     }
   }
 

@@ -22,35 +22,13 @@ final class Cursor {
     this.position = position;
   }
 
-  /** Text from a web page holds non-breaking and zero-width spaces. */
-  static boolean isBlank(char character) {
-    return Character.isWhitespace(character)
-        || Character.isSpaceChar(character)
-        || character == '\u200b'
-        || character == '\ufeff';
-  }
-
-  static String trim(String text) {
-    return trimEnd(text.substring(new Cursor(text, 0).skipBlanks()));
-  }
-
-  static String trimEnd(String text) {
-    int end = text.length();
-    while (end > 0 && isBlank(text.charAt(end - 1))) {
-      end--;
-    }
-    return text.substring(0, end);
-  }
-
   int position() {
     return position;
   }
 
   /** Moves to the next character that is no blank, and returns its position. */
   int skipBlanks() {
-    while (position < text.length() && isBlank(text.charAt(position))) {
-      position++;
-    }
+    position = Blanks.skip(text, position);
     return position;
   }
 

@@ -54,12 +54,11 @@ public final class Expressions {
   }
 
   public static Condition condition(@Nullable Object raw) {
-    if (raw instanceof String text && Cursor.trim(text).startsWith("$")) {
-      JsonPathSelector path = JsonPathSelector.compile(text);
-      return (message, scope, item) -> path.selectsSomething(item);
+    if (raw instanceof String text && Blanks.trim(text).startsWith("$")) {
+      return new JsonPathCondition(text);
     }
-    Expression test = expression(raw instanceof String text ? Cursor.trimEnd(text) : raw);
-    if (!canBeCondition(raw)) {
+    Expression test = raw instanceof String text ? Template.parse(text).alone() : expression(raw);
+    if (test == null || !canBeCondition(raw)) {
       throw new OptionException(
           "A condition is one expression, such as {{ GREATERTHAN(message.qty, 5) }},"
               + " or a JSONPath, such as $[?(@.qty > 5)].");
@@ -72,7 +71,7 @@ public final class Expressions {
       throw new OptionException(
           "Expected a JSONPath, such as $.data, but found " + Values.describe(raw) + ".");
     }
-    return Cursor.trim(path).equals("$") ? new RootSelector() : JsonPathSelector.compile(path);
+    return Blanks.trim(path).equals("$") ? new RootSelector() : JsonPathSelector.compile(path);
   }
 
   public static FilePath filePath(@Nullable Object raw) {
@@ -113,15 +112,14 @@ public final class Expressions {
   }
 
   private static boolean canBeCondition(@Nullable Object raw) {
-    if (raw instanceof String text) {
-      return Template.parse(Cursor.trim(text)).isOneExpression();
-    }
-    return raw instanceof Boolean || (raw instanceof Map<?, ?> mapping && isJsonata(mapping));
+    return raw instanceof String
+        || raw instanceof Boolean
+        || (raw instanceof Map<?, ?> mapping && isJsonata(mapping));
   }
 
   private static boolean isTrue(@Nullable Object value) {
     try {
-      return value != null && Coercions.truth(value);
+      return Coercions.truth(value);
     } catch (BadValue e) {
       throw new FlowException("The condition's result " + e.getMessage(), e);
     }

@@ -4,6 +4,7 @@ import dev.sluice.api.value.Values;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /** Reads and returns exact numbers. */
 final class Numbers {
@@ -19,8 +20,10 @@ final class Numbers {
     if (value instanceof String text) {
       return parse(text.strip());
     }
-    boolean finite = !(value instanceof Double real) || Double.isFinite(real);
-    return value instanceof Number number && finite
+    if (value instanceof BigDecimal decimal) {
+      return Optional.of(decimal).filter(Numbers::hasModestExponent);
+    }
+    return value instanceof Number number && !isNotFinite(number)
         ? Optional.of(Values.decimal(number))
         : Optional.empty();
   }
@@ -30,10 +33,28 @@ final class Numbers {
       return Optional.empty();
     }
     try {
-      BigDecimal number = new BigDecimal(text);
-      return Math.abs((long) number.scale()) > MAX_DIGITS ? Optional.empty() : Optional.of(number);
+      return Optional.of(new BigDecimal(text)).filter(Numbers::hasModestExponent);
     } catch (NumberFormatException e) {
       return Optional.empty();
+    }
+  }
+
+  private static boolean hasModestExponent(BigDecimal number) {
+    return Math.abs((long) number.scale()) <= MAX_DIGITS;
+  }
+
+  static boolean isNotFinite(@Nullable Object value) {
+    return value instanceof Double real && !Double.isFinite(real);
+  }
+
+  static BigDecimal withinLimit(BigDecimal number) {
+    checkDigits(Math.max(number.precision(), Math.abs((long) number.scale())));
+    return number;
+  }
+
+  static void checkDigits(long digits) {
+    if (digits > MAX_DIGITS) {
+      throw new BadValue("the result would have more than " + MAX_DIGITS + " digits.");
     }
   }
 

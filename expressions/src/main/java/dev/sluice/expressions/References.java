@@ -1,11 +1,15 @@
 package dev.sluice.expressions;
 
+import dev.sluice.api.Message;
+import dev.sluice.api.Scope;
 import dev.sluice.api.Suggestions;
 import dev.sluice.api.Variables;
 import dev.sluice.api.option.Expression;
 import dev.sluice.api.option.OptionException;
 import dev.sluice.api.value.Values;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.function.Function;
 
 /** The names that an expression can start with. */
@@ -20,7 +24,7 @@ final class References {
       case "message" -> KeyPath.of((message, scope, item) -> message.payload(), keys);
       case "msg" -> KeyPath.of((message, scope, item) -> message.properties(), keys);
       case "item" -> item(keys);
-      case "param" -> variable(Variables::parameters, keys);
+      case "param" -> KeyPath.of((message, scope, item) -> parameters(message, scope), keys);
       case "global" -> variable(Variables::globals, keys);
       case "session" -> variable(variables -> variables.session().all(), keys);
       case "metadata" -> variable(Variables::metadata, keys);
@@ -31,6 +35,17 @@ final class References {
 
   private static Expression variable(Function<Variables, Object> group, List<Expression> keys) {
     return KeyPath.of((message, scope, item) -> group.apply(scope.variables()), keys);
+  }
+
+  /** The message's own parameters override the flow's. */
+  private static Map<String, Object> parameters(Message message, Scope scope) {
+    Map<String, Object> ofFlow = scope.variables().parameters();
+    if (!(message.get("parameters") instanceof Map<?, ?> own)) {
+      return ofFlow;
+    }
+    Map<String, Object> merged = new LinkedHashMap<>(ofFlow);
+    merged.putAll(Values.object(own));
+    return merged;
   }
 
   private static Expression item(List<Expression> keys) {

@@ -66,6 +66,11 @@ public final class RowLayout {
     return columns;
   }
 
+  boolean isUntyped(String name) {
+    int index = find(name);
+    return index >= 0 && columns.get(index).type().kind() == ColumnType.Kind.UNTYPED;
+  }
+
   boolean holdsJson(int index) {
     return holdsJson[index];
   }

@@ -14,8 +14,10 @@ import org.jspecify.annotations.Nullable;
 public final class Template {
   private final List<String> literals;
   private final List<Expression> expressions;
+  private final List<String> sources;
 
-  private Template(List<String> literals, List<Expression> expressions) {
+  private Template(List<String> literals, List<Expression> expressions, List<String> sources) {
+    this.sources = sources;
     this.literals = List.copyOf(literals);
     this.expressions = List.copyOf(expressions);
   }
@@ -24,19 +26,21 @@ public final class Template {
   public static Template parse(String text) {
     List<String> literals = new ArrayList<>();
     List<Expression> expressions = new ArrayList<>();
+    List<String> sources = new ArrayList<>();
     int from = 0;
     for (int open = text.indexOf("{{"); open >= 0; open = text.indexOf("{{", from)) {
       literals.add(text.substring(from, open));
       Cursor cursor = new Cursor(text, open);
       expressions.add(new Parser(cursor).braces());
       from = cursor.position();
+      sources.add(Blanks.trim(text.substring(open + 2, from - 2)));
     }
     literals.add(text.substring(from));
-    return new Template(literals, expressions);
+    return new Template(literals, expressions, sources);
   }
 
   static Template of(Expression whole) {
-    return new Template(List.of("", ""), List.of(whole));
+    return new Template(List.of("", ""), List.of(whole), List.of("the JSONata"));
   }
 
   /** The text before, between and after the expressions: one more than there are of those. */
@@ -46,6 +50,17 @@ public final class Template {
 
   public List<Expression> expressions() {
     return expressions;
+  }
+
+  /** An expression as it was written, for errors. */
+  public String source(int index) {
+    return sources.get(index);
+  }
+
+  /** The one expression, if only blanks surround it. */
+  @Nullable Expression alone() {
+    boolean alone = expressions.size() == 1 && Blanks.trim(String.join("", literals)).isEmpty();
+    return alone ? expressions.get(0) : null;
   }
 
   boolean isOneExpression() {

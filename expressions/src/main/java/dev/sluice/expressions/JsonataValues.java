@@ -1,0 +1,174 @@
+package dev.sluice.expressions;
+
+import com.dashjoin.jsonata.Jsonata;
+import com.dashjoin.jsonata.Utils;
+import dev.sluice.api.FlowException;
+import dev.sluice.api.value.Values;
+import java.math.BigDecimal;
+import java.time.temporal.Temporal;
+import java.util.AbstractList;
+import java.util.AbstractMap;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.IdentityHashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Shows values to one evaluation in the few types that JSONata knows, without copying them, and
+ * restores those that it only passed on.
+ */
+final class JsonataValues {
+  private static final int DIGITS_OF_DOUBLE = 15;
+
+  private static final long WHOLE_DOUBLES = 1L << 53;
+
+  private final boolean copiedAsText;
+  private final Map<Object, Object> originals;
+
+  /**
+   * The library's transform operator and $clone copy through JSON text. With {@code copiedAsText},
+   * numbers that would not survive that are shown as text, and stand-ins are known by their value.
+   */
+  JsonataValues(boolean copiedAsText) {
+    this.copiedAsText = copiedAsText;
+    originals = copiedAsText ? new HashMap<>() : new IdentityHashMap<>(4);
+  }
+
+  @Nullable Object show(@Nullable Object value) {
+    if (value == null || value instanceof String || value instanceof Boolean) {
+      return value;
+    }
+    if (value instanceof Long number) {
+      if (number <= -WHOLE_DOUBLES || number >= WHOLE_DOUBLES) {
+        return showLarge(number);
+      }
+      // Arrays are compared by equals(), and the expression's own small numbers are Integers.
+      return number == number.intValue() ? (Object) number.intValue() : number;
+    }
+    if (value instanceof BigDecimal decimal) {
+      boolean fits =
+          decimal.precision() <= DIGITS_OF_DOUBLE && Math.abs(decimal.scale()) <= DIGITS_OF_DOUBLE;
+      return fits ? standIn(decimal.doubleValue(), decimal) : showLarge(decimal);
+    }
+    if (value instanceof Map<?, ?> object) {
+      return new ObjectView(Values.object(object));
+    }
+    if (Values.plain(value) instanceof List<?> array) {
+      return new ArrayView(array);
+    }
+    return value instanceof Temporal || value instanceof byte[]
+        ? standIn(Values.text(value), value)
+        : value;
+  }
+
+  @Nullable Object restore(@Nullable Object result) {
+    if (result == null || Jsonata.NULL_VALUE.equals(result)) {
+      return null;
+    }
+    Object original =
+        result instanceof String || result instanceof Double ? originals.get(result) : null;
+    if (original != null) {
+      return original;
+    }
+    if (result instanceof Number number) {
+      return restoreNumber(number);
+    }
+    if (result instanceof ObjectView view) {
+      return view.object;
+    }
+    if (result instanceof ArrayView view) {
+      return view.array;
+    }
+    if (result instanceof Map<?, ?> object) {
+      Map<String, Object> restored = new LinkedHashMap<>();
+      object.forEach((key, value) -> restored.put(String.valueOf(key), restore(value)));
+      return restored;
+    }
+    if (result instanceof List<?> array) {
+      List<Object> restored = new ArrayList<>(array.size());
+      array.forEach(element -> restored.add(restore(element)));
+      return restored;
+    }
+    if (Utils.isFunction(result) || com.dashjoin.jsonata.Functions.isLambda(result)) {
+      throw new FlowException("JSONata: the result is a function. Call it, as in $now().");
+    }
+    return result;
+  }
+
+  private static Object restoreNumber(Number number) {
+    if (number instanceof Integer) {
+      return number.longValue();
+    }
+    boolean whole =
+        number instanceof Double real && real == Math.rint(real) && Math.abs(real) < WHOLE_DOUBLES;
+    return whole ? (Object) number.longValue() : number;
+  }
+
+  private Object showLarge(Number number) {
+    return copiedAsText ? standIn(Values.text(number), number) : number;
+  }
+
+  private Object standIn(Object shown, Object original) {
+    originals.put(shown, original);
+    return shown;
+  }
+
+  /** To the library, Java's null means missing. */
+  private Object showPresent(@Nullable Object value) {
+    return Objects.requireNonNullElse(show(value), Jsonata.NULL_VALUE);
+  }
+
+  private final class ObjectView extends AbstractMap<String, Object> {
+    private final Map<String, Object> object;
+
+    ObjectView(Map<String, Object> object) {
+      this.object = object;
+    }
+
+    @Override
+    public @Nullable Object get(Object key) {
+      return containsKey(key) ? showPresent(object.get(key)) : null;
+    }
+
+    @Override
+    public boolean containsKey(Object key) {
+      return object.containsKey(key);
+    }
+
+    @Override
+    public Set<String> keySet() {
+      return Collections.unmodifiableSet(object.keySet());
+    }
+
+    @Override
+    public Set<Map.Entry<String, Object>> entrySet() {
+      Map<String, Object> shown = new LinkedHashMap<>();
+      object.forEach((key, value) -> shown.put(key, showPresent(value)));
+      return shown.entrySet();
+    }
+  }
+
+  private final class ArrayView extends AbstractList<Object> {
+    private final List<?> array;
+
+    ArrayView(List<?> array) {
+      this.array = array;
+    }
+
+    @Override
+    public Object get(int index) {
+      return showPresent(array.get(index));
+    }
+
+    @Override
+    public int size() {
+      return array.size();
+    }
+  }
+}

@@ -52,6 +52,19 @@ public interface RunFiles {
   /** Adds to the end of a file, which need not exist. Content that throws adds nothing. */
   void append(Path file, Joint joint, Content content);
 
+  /**
+   * The joint of this run's last append to the file, if that is its latest uncommitted change to it.
+   * A loop of appends keeps there what it has learnt about the file, and need not read it again.
+   */
+  default Optional<Joint> lastJoint(Path file) {
+    return Optional.empty();
+  }
+
+  /** Whether this run has written or appended to the file, committed or not, without undoing it. */
+  default boolean isWritten(Path file) {
+    return false;
+  }
+
   /** Moves the file aside at once, and purges it when the run has succeeded. */
   void delete(Path file);
 

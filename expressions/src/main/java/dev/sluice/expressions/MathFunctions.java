@@ -51,8 +51,11 @@ final class MathFunctions {
     refuseZero(dividend, divisor);
     // A quotient that ends has at most this many digits.
     int exactDigits = dividend.precision() + (10 * divisor.precision() + 2) / 3;
-    MathContext digits = new MathContext(Math.max(exactDigits, ENDLESS_FRACTION.getPrecision()));
-    return Numbers.simplest(dividend.divide(divisor, digits));
+    // Asking for just those first spares the slow removal of trailing zeros.
+    BigDecimal quotient = dividend.divide(divisor, new MathContext(exactDigits));
+    boolean isExact = quotient.multiply(divisor).compareTo(dividend) == 0;
+    boolean suffices = isExact || exactDigits >= ENDLESS_FRACTION.getPrecision();
+    return Numbers.simplest(suffices ? quotient : dividend.divide(divisor, ENDLESS_FRACTION));
   }
 
   @Builtin(

@@ -29,7 +29,7 @@ final class Numbers {
   }
 
   private static Optional<BigDecimal> parse(String text) {
-    if (text.isEmpty() || text.length() > MAX_DIGITS || Character.isLetter(text.charAt(0))) {
+    if (text.isEmpty() || text.length() > MAX_DIGITS || !mayBeNumber(text)) {
       return Optional.empty();
     }
     try {
@@ -37,6 +37,24 @@ final class Numbers {
     } catch (NumberFormatException e) {
       return Optional.empty();
     }
+  }
+
+  /** Rules out words, dates and times, for which an exception would be slow. */
+  private static boolean mayBeNumber(String text) {
+    for (int i = 0; i < text.length(); i++) {
+      char character = text.charAt(i);
+      boolean afterExponent = i > 0 && (text.charAt(i - 1) == 'e' || text.charAt(i - 1) == 'E');
+      boolean fits =
+          switch (character) {
+            case '+', '-' -> i == 0 || afterExponent;
+            case 'e', 'E' -> i > 0;
+            default -> character == '.' || (character >= '0' && character <= '9');
+          };
+      if (!fits) {
+        return false;
+      }
+    }
+    return true;
   }
 
   private static boolean hasModestExponent(BigDecimal number) {

@@ -8,6 +8,15 @@ public final class ControlNodes implements NodeLibrary {
   @Override
   public List<Class<? extends Record>> nodeTypes() {
     return List.of(
-        Assert.class, Block.class, CallFlow.class, Commit.class, ForEach.class, Throw.class);
+        Assert.class,
+        Block.class,
+        CallFlow.class,
+        Commit.class,
+        Filter.class,
+        ForEach.class,
+        Log.class,
+        MapRows.class,
+        Session.class,
+        Throw.class);
   }
 }

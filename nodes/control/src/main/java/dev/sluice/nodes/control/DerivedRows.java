@@ -1,0 +1,38 @@
+package dev.sluice.nodes.control;
+
+import dev.sluice.api.FlowException;
+import dev.sluice.api.rows.RowSource;
+import dev.sluice.api.rows.Rows;
+import java.util.OptionalDouble;
+
+/** Rows that are worked out from other rows as they are read. */
+abstract class DerivedRows implements RowSource {
+  final Rows upstream;
+
+  DerivedRows(Rows upstream) {
+    this.upstream = upstream;
+  }
+
+  /** The same failure, with its place in front. */
+  static FlowException at(String place, FlowException failure) {
+    String message = place + ": " + failure.getMessage();
+    return failure.isPassing()
+        ? FlowException.passing(message, failure)
+        : new FlowException(message, failure);
+  }
+
+  @Override
+  public final OptionalDouble progress() {
+    return upstream.progress();
+  }
+
+  @Override
+  public final void skip() {
+    upstream.skip();
+  }
+
+  @Override
+  public final void close() {
+    upstream.close();
+  }
+}

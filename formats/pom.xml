@@ -16,6 +16,10 @@
       <artifactId>sluice-api</artifactId>
     </dependency>
     <dependency>
+      <groupId>commons-io</groupId>
+      <artifactId>commons-io</artifactId>
+    </dependency>
+    <dependency>
       <groupId>de.siegmar</groupId>
       <artifactId>fastcsv</artifactId>
     </dependency>

@@ -53,8 +53,9 @@ public interface RunFiles {
   void append(Path file, Joint joint, Content content);
 
   /**
-   * The joint of this run's last append to the file, if that is its latest uncommitted change to it.
-   * A loop of appends keeps there what it has learnt about the file, and need not read it again.
+   * The joint of this run's last append to the file, if that is its latest uncommitted change to
+   * it. A loop of appends keeps there what it has learnt about the file, and need not read it
+   * again.
    */
   default Optional<Joint> lastJoint(Path file) {
     return Optional.empty();

@@ -1,0 +1,52 @@
+package dev.sluice.formats;
+
+import dev.sluice.api.FlowException;
+import dev.sluice.api.Message;
+import dev.sluice.api.Scope;
+import dev.sluice.api.option.Option;
+import dev.sluice.api.option.Text;
+import dev.sluice.formats.spi.Encodings;
+import dev.sluice.formats.spi.LineEnd;
+import dev.sluice.formats.spi.WriteSettings;
+import java.nio.charset.Charset;
+import org.jspecify.annotations.Nullable;
+
+/** The options of every node that writes rows to a file. */
+public record WriteOptions(
+    @Option(
+            "The format. By default the file's extension tells it. A name that ends in `.gz` is packed.")
+        @Nullable Format format,
+    @Option("CSV: the character between cells, or `tab`. By default a comma, and a tab in TSV.")
+        @Nullable Text separator,
+    @Option(value = "The text's encoding. A character that it lacks is an error.", orElse = "UTF-8")
+        Text encoding,
+    @Option(
+            value = "Starts the file with a byte order mark, by which Excel recognises UTF-8.",
+            orElse = "false")
+        boolean byteOrderMark,
+    @Option(value = "CSV: whether the first line names the columns.", orElse = "true")
+        boolean header,
+    @Option(value = "What ends a line.", orElse = "lf") LineEnd lineEnd,
+    @Option(
+            value =
+                "CSV: puts `'` before text that a spreadsheet would run as a formula. This changes"
+                    + " the data, so use it for files that people open.",
+            orElse = "false")
+        boolean guardFormulas) {
+
+  public WriteOptions {
+    TextOptions.checkConstants(separator, encoding);
+  }
+
+  public WriteSettings settings(Message message, Scope scope) {
+    Charset charset = TextOptions.parseEncoding(encoding.render(message, scope));
+    if (!charset.canEncode()) {
+      throw new FlowException("The encoding " + charset + " can be read, but not written.");
+    }
+    if (byteOrderMark && !Encodings.isUnicode(charset)) {
+      throw new FlowException(charset + " has no byte order mark. Leave \"byteOrderMark\" out.");
+    }
+    Character character = TextOptions.separator(separator, message, scope);
+    return new WriteSettings(character, charset, byteOrderMark, header, lineEnd, guardFormulas);
+  }
+}

@@ -1,0 +1,139 @@
+package dev.sluice.formats.csv;
+
+import dev.sluice.api.FlowException;
+import dev.sluice.api.rows.Column;
+import dev.sluice.api.rows.ColumnType;
+import dev.sluice.api.rows.CsvFiles;
+import dev.sluice.api.value.Values;
+import dev.sluice.formats.spi.BadRows;
+import dev.sluice.formats.spi.Encodings;
+import dev.sluice.formats.spi.Input;
+import dev.sluice.formats.spi.Layout;
+import dev.sluice.formats.spi.Names;
+import dev.sluice.formats.spi.ReadSettings;
+import dev.sluice.formats.spi.RowReader;
+import java.io.IOException;
+import java.nio.charset.StandardCharsets;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.IntStream;
+
+/**
+ * Where the table is in a file.
+ *
+ * @param dialect skips the lines above the table
+ * @param names one for each cell of a row. A column with neither name nor values has empty text.
+ * @param plain whether any reader of CSV would see the same cells
+ */
+record CsvLayout(
+    Input input,
+    Dialect dialect,
+    boolean header,
+    List<String> names,
+    long titleLines,
+    boolean plain)
+    implements Layout {
+
+  static CsvLayout find(Input input, ReadSettings settings, char usualSeparator)
+      throws IOException {
+    Reading reading = Reading.find(input, settings, usualSeparator);
+    Sample sample = reading.sample();
+    Dialect dialect = sample.dialect();
+    if (sample.lines().isEmpty()) {
+      if (sample.failure() != null) {
+        throw sample.failure();
+      }
+      return new CsvLayout(input, dialect, false, List.of(), 0, false);
+    }
+    Line top = reading.topLine();
+    String place = input.name() + ":" + top.number();
+    // Without a byte order mark, UTF-16 passes for UTF-8 in which every other character is NUL.
+    if (top.cell(0).indexOf(0) == 0 || top.cell(0).indexOf(0) == 1) {
+      throw Encodings.wrongEncoding(place, dialect.encoding());
+    }
+    List<String> names =
+        settings.header() ? headerNames(reading, place) : givenNames(top, settings.names(), place);
+    // Without a header, the empty lines at the start of a single column are rows.
+    boolean startsAtTop = settings.header() || names.size() > 1;
+    boolean plain =
+        dialect.encoding().equals(StandardCharsets.UTF_8)
+            && !dialect.spaced()
+            && (settings.header() || !sample.hasByteOrderMark())
+            && names.size() > 1
+            && names.stream().allMatch(name -> name.lines().count() == 1);
+    return new CsvLayout(
+        input,
+        startsAtTop ? dialect.skipping(Math.toIntExact(top.number() - 1)) : dialect,
+        settings.header(),
+        names,
+        reading.top() == 0 ? 0 : top.number() - 1,
+        plain);
+  }
+
+  private static List<String> headerNames(Reading reading, String place) {
+    Line header = reading.topLine();
+    List<String> names = new ArrayList<>();
+    Set<String> seen = new HashSet<>();
+    for (int i = 0; i < header.width(); i++) {
+      String name = Names.withoutPadding(header.cell(i));
+      if (name.isEmpty() && reading.sample().hasValues(i, reading.top())) {
+        // Data frames are saved with their index in a first column that has no name.
+        if (i > 0) {
+          throw new FlowException(
+              ("%s: column %d has values but no name. If this line is a title, set"
+                      + " \"skipLines: %d\"; if the file has no header, \"header: false\".")
+                  .formatted(place, i + 1, header.number()));
+        }
+        name = numbered(i);
+      }
+      if (!name.isEmpty() && !seen.add(name)) {
+        throw new FlowException(
+            ("%s: two columns are named %s. Rename one, or name them all in \"columns\" with"
+                    + " \"header: false\" and \"skipLines: %d\".")
+                .formatted(place, Values.describe(name), header.number()));
+      }
+      names.add(name);
+    }
+    return names;
+  }
+
+  private static List<String> givenNames(Line first, List<String> given, String place) {
+    if (given.size() > first.width()) {
+      throw new FlowException(
+          "%s: \"columns\" names %d columns, but the row has %d."
+              .formatted(place, given.size(), first.width()));
+    }
+    return IntStream.range(0, first.width())
+        .mapToObj(i -> i < given.size() ? given.get(i) : numbered(i))
+        .toList();
+  }
+
+  private static String numbered(int index) {
+    return "column" + (index + 1);
+  }
+
+  @Override
+  public List<Column> columns() {
+    return names.stream()
+        .filter(name -> !name.isEmpty())
+        .map(name -> new Column(name, ColumnType.UNTYPED))
+        .toList();
+  }
+
+  @Override
+  public RowReader open(BadRows badRows) throws IOException {
+    return new CsvRows(this, badRows);
+  }
+
+  @Override
+  public Optional<CsvFiles> asPlainCsv() {
+    if (!plain) {
+      return Optional.empty();
+    }
+    int skipLines = dialect.skipLines() + (header ? 1 : 0);
+    return input.onDisk().map(file -> new CsvFiles(List.of(file), dialect.separator(), skipLines));
+  }
+}

@@ -1,0 +1,72 @@
+package dev.sluice.formats.csv;
+
+import dev.sluice.api.FlowException;
+import dev.sluice.formats.spi.Input;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The first records of a file, as one dialect cuts them.
+ *
+ * @param dialect with the encoding that the file turned out to have
+ * @param lines without the empty ones
+ * @param failure why the sample ends early, if it does
+ */
+record Sample(
+    Dialect dialect, boolean hasByteOrderMark, List<Line> lines, @Nullable FlowException failure) {
+  private static final int MOST_LINES = 40;
+  private static final int MOST_CHARACTERS = 1 << 18;
+
+  static Sample of(Input input, Dialect dialect) throws IOException {
+    try (CsvParser parser = new CsvParser(input, dialect)) {
+      List<Line> lines = new ArrayList<>();
+      FlowException failure = null;
+      try {
+        collect(parser, lines);
+      } catch (CsvParser.Malformed e) {
+        failure = e;
+      }
+      Dialect actual =
+          new Dialect(
+              parser.encoding(), dialect.separator(), dialect.spaced(), dialect.skipLines());
+      return new Sample(actual, parser.hasByteOrderMark(), lines, failure);
+    }
+  }
+
+  private static void collect(CsvParser parser, List<Line> lines) throws IOException {
+    long characters = 0;
+    while (lines.size() < MOST_LINES && characters < MOST_CHARACTERS) {
+      Object[] record = parser.next();
+      if (record == null) {
+        return;
+      }
+      if (!CsvRows.isEmpty(record)) {
+        lines.add(Line.of(parser.line(), record));
+        characters += parser.length();
+      }
+    }
+  }
+
+  /** The lines after the one at an index. */
+  List<Line> below(int index) {
+    return lines.subList(index + 1, lines.size());
+  }
+
+  /** Whether any line below an index has a value in a column. */
+  boolean hasValues(int column, int belowIndex) {
+    return below(belowIndex).stream().anyMatch(line -> !line.cell(column).isEmpty());
+  }
+
+  /** How many cells hold a character. */
+  int cellsWith(char character) {
+    int count = 0;
+    for (Line line : lines) {
+      for (String cell : line.cells()) {
+        count += cell.indexOf(character) >= 0 ? 1 : 0;
+      }
+    }
+    return count;
+  }
+}

@@ -1,0 +1,106 @@
+package dev.sluice.formats.csv;
+
+import dev.sluice.formats.spi.Names;
+import java.util.Arrays;
+import java.util.List;
+import java.util.stream.Stream;
+
+/**
+ * Tells the titles above a table from its header. A mistake would turn a row of data into names, so
+ * the first line is the header unless there is good evidence that a later one is.
+ */
+final class Titles {
+  private static final int SIGNS_NEEDED = 2;
+
+  private Titles() {}
+
+  /** The index of the header among the lines of a sample, which has some. */
+  static int findHeader(Sample sample, List<String> expectedNames) {
+    List<Line> lines = sample.lines();
+    for (int i = 0; i < lines.size(); i++) {
+      if (holdsAll(lines.get(i), expectedNames)) {
+        return i;
+      }
+    }
+    for (int i = 0; i < lines.size(); i++) {
+      if (looksLikeHeader(sample, i)) {
+        return areTitlesAbove(sample, i) ? i : 0;
+      }
+    }
+    return 0;
+  }
+
+  private static boolean holdsAll(Line line, List<String> names) {
+    return !names.isEmpty()
+        && Arrays.stream(Names.match(names, line.cells())).allMatch(i -> i >= 0);
+  }
+
+  /** It has a word for every column that has values, and is as wide as most rows below. */
+  private static boolean looksLikeHeader(Sample sample, int index) {
+    Line line = sample.lines().get(index);
+    List<String> names = line.values();
+    if (names.size() < 2 || names.stream().anyMatch(Line::isNumberOrDate)) {
+      return false;
+    }
+    for (int column = 0; column < line.width(); column++) {
+      if (line.cell(column).isEmpty() && sample.hasValues(column, index)) {
+        return false;
+      }
+    }
+    List<Line> below = sample.below(index);
+    return 2 * below.stream().filter(row -> row.width() == line.width()).count() >= below.size();
+  }
+
+  private static boolean areTitlesAbove(Sample sample, int index) {
+    if (index == 0) {
+      return true;
+    }
+    Line header = sample.lines().get(index);
+    List<Line> above = sample.lines().subList(0, index);
+    int names = header.values().size();
+    if (above.stream().anyMatch(line -> line.values().size() >= names && !isRemark(line))) {
+      return false;
+    }
+    if (above.stream().allMatch(Titles::isRemark)) {
+      return true;
+    }
+    boolean setApart = header.number() > above.get(index - 1).number() + 1;
+    boolean namesNumbers = namesNumbers(sample, index);
+    Line first = above.get(0);
+    if (first.values().size() > 1 && !isRemark(first)) {
+      return setApart && namesNumbers;
+    }
+    boolean allSingle =
+        above.stream().allMatch(line -> line.values().size() == 1 || isRemark(line));
+    if (sample.below(index).isEmpty() || !(allSingle || setApart)) {
+      return false;
+    }
+    // No sign is enough by itself: a word above "Smith,John" may head a single column.
+    boolean isPhrase = String.join("", first.values()).contains(" ");
+    boolean isPadded = first.width() == header.width();
+    boolean isWide = names > 2 && !header.spaced();
+    return Stream.of(setApart, namesNumbers, isPhrase, isPadded, isWide)
+            .filter(sign -> sign)
+            .count()
+        >= SIGNS_NEEDED;
+  }
+
+  /** Such as {@code # Source: shop} or {@code Exported:,2027-03-15}. */
+  private static boolean isRemark(Line line) {
+    return line.cell(0).startsWith("# ") || line.cell(0).endsWith(":");
+  }
+
+  /** Whether a word in this line stands above a column of numbers or dates. */
+  private static boolean namesNumbers(Sample sample, int index) {
+    for (int i = 0; i < sample.lines().get(index).width(); i++) {
+      int column = i;
+      if (sample.hasValues(column, index)
+          && sample.below(index).stream()
+              .map(line -> line.cell(column))
+              .allMatch(cell -> cell.isEmpty() || Line.isNumberOrDate(cell))) {
+        return true;
+      }
+    }
+    return false;
+  }
+}

@@ -1,0 +1,89 @@
+package dev.sluice.formats.json;
+
+import com.fasterxml.jackson.core.JsonParser;
+import com.fasterxml.jackson.core.JsonToken;
+import dev.sluice.api.FlowException;
+import dev.sluice.api.rows.Column;
+import dev.sluice.api.rows.ColumnType;
+import dev.sluice.formats.spi.BadRows;
+import dev.sluice.formats.spi.Input;
+import dev.sluice.formats.spi.Layout;
+import dev.sluice.formats.spi.Limits;
+import dev.sluice.formats.spi.ReadSettings;
+import dev.sluice.formats.spi.RowReader;
+import java.io.IOException;
+import java.nio.charset.Charset;
+import java.util.List;
+import java.util.Objects;
+
+/** The keys of all records, since one may first appear in the last. */
+record JsonLayout(Input input, Charset encoding, RecordPath path, List<String> keys)
+    implements Layout {
+
+  static JsonLayout find(Input input, ReadSettings settings) throws IOException {
+    RecordPath path = RecordPath.parse(Objects.requireNonNullElse(settings.records(), "$"));
+    Keys keys = new Keys(List.of());
+    try (RecordCursor cursor = new RecordCursor(input, settings.encoding(), path)) {
+      try {
+        while (cursor.advance()) {
+          collectKeys(cursor, keys);
+        }
+      } catch (IOException e) {
+        throw cursor.explain(e);
+      }
+      cursor.checkPathWasFound();
+    }
+    return new JsonLayout(input, settings.encoding(), path, keys.names());
+  }
+
+  private static void collectKeys(RecordCursor cursor, Keys keys) throws IOException {
+    JsonParser parser = cursor.parser();
+    if (parser.currentToken() != JsonToken.START_OBJECT) {
+      skipNested(cursor);
+      return;
+    }
+    int index = -1;
+    for (String key = parser.nextFieldName(); key != null; key = parser.nextFieldName()) {
+      index = keys.indexOf(key, index + 1);
+      if (index < 0) {
+        index = keys.add(key);
+      }
+      if (index == Limits.COLUMNS) {
+        throw new FlowException(cursor.place() + ": " + Limits.TOO_WIDE + ".");
+      }
+      if (parser.nextToken().isStructStart()) {
+        skipNested(cursor);
+      }
+    }
+    checkLength(cursor);
+  }
+
+  /** Skips the current value, child by child, so that a huge one is refused early. */
+  private static void skipNested(RecordCursor cursor) throws IOException {
+    JsonParser parser = cursor.parser();
+    if (parser.currentToken().isStructStart()) {
+      while (!parser.nextToken().isStructEnd()) {
+        parser.skipChildren();
+        checkLength(cursor);
+      }
+    }
+  }
+
+  private static void checkLength(RecordCursor cursor) {
+    if (cursor.length() > Limits.ROW_LENGTH) {
+      throw new FlowException(
+          "%s: %s. If the rows are inside it, point \"records\" at them, as in $.items."
+              .formatted(cursor.place(), Limits.TOO_LONG));
+    }
+  }
+
+  @Override
+  public List<Column> columns() {
+    return keys.stream().map(key -> new Column(key, ColumnType.ANY)).toList();
+  }
+
+  @Override
+  public RowReader open(BadRows badRows) throws IOException {
+    return new JsonRows(new RecordCursor(input, encoding, path), new Keys(keys), badRows);
+  }
+}

@@ -1,0 +1,72 @@
+package dev.sluice.formats.json;
+
+import com.fasterxml.jackson.core.JsonGenerator;
+import dev.sluice.api.rows.Column;
+import dev.sluice.api.value.Json;
+import dev.sluice.api.value.Values;
+import dev.sluice.formats.spi.Encodings;
+import dev.sluice.formats.spi.RowWriter;
+import dev.sluice.formats.spi.WriteSettings;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Writes one value a line, either bare or as the elements of an array. */
+final class JsonRowWriter implements RowWriter {
+  private static final int LAST_ASCII = 127;
+
+  private final List<Column> columns;
+  private final boolean inArray;
+  private final String lineEnd;
+  private final JsonGenerator generator;
+  private boolean hadValue;
+
+  JsonRowWriter(OutputStream out, List<Column> columns, boolean inArray, WriteSettings settings)
+      throws IOException {
+    this.columns = columns;
+    this.inArray = inArray;
+    lineEnd = settings.lineEnd().text();
+    generator = Json.factory().createGenerator(Encodings.encode(out, settings));
+    generator.disable(JsonGenerator.Feature.AUTO_CLOSE_TARGET);
+    generator.setRootValueSeparator(null);
+    if (!Encodings.isUnicode(settings.encoding())) {
+      generator.setHighestNonEscapedChar(LAST_ASCII);
+    }
+    if (inArray) {
+      generator.writeRaw('[');
+    }
+  }
+
+  @Override
+  public void write(Object[] row) throws IOException {
+    startLine();
+    Json.writeRow(columns, row, generator);
+  }
+
+  void writeValue(@Nullable Object value) throws IOException {
+    startLine();
+    Json.write(Values.plain(value), generator);
+  }
+
+  private void startLine() throws IOException {
+    if (inArray && hadValue) {
+      generator.writeRaw(',');
+    }
+    if (inArray || hadValue) {
+      generator.writeRaw(lineEnd);
+    }
+    hadValue = true;
+  }
+
+  @Override
+  public void finish() throws IOException {
+    if (hadValue) {
+      generator.writeRaw(lineEnd);
+    }
+    if (inArray) {
+      generator.writeRaw("]" + lineEnd);
+    }
+    generator.close();
+  }
+}

@@ -1,0 +1,2 @@
+/** JSON documents and JSON Lines. */
+package dev.sluice.formats.json;

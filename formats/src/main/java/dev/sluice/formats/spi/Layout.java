@@ -1,0 +1,25 @@
+package dev.sluice.formats.spi;
+
+import dev.sluice.api.rows.Column;
+import dev.sluice.api.rows.CsvFiles;
+import java.io.IOException;
+import java.util.List;
+import java.util.Optional;
+
+/** What a look at one input has shown. It is immutable, and reads the rows any number of times. */
+public interface Layout {
+  /** The columns, with different names. None if the input is empty. */
+  List<Column> columns();
+
+  RowReader open(BadRows badRows) throws IOException;
+
+  /** How many lines were taken for a title, so that users can be told. */
+  default long titleLines() {
+    return 0;
+  }
+
+  /** The input as a file that a database could read by itself, if it is one. */
+  default Optional<CsvFiles> asPlainCsv() {
+    return Optional.empty();
+  }
+}

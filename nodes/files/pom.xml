@@ -26,6 +26,11 @@
     </dependency>
     <dependency>
       <groupId>dev.sluice</groupId>
+      <artifactId>sluice-nodes-control</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>dev.sluice</groupId>
       <artifactId>sluice-testing-flows</artifactId>
       <scope>test</scope>
     </dependency>

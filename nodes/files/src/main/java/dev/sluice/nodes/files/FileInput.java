@@ -1,0 +1,93 @@
+package dev.sluice.nodes.files;
+
+import dev.sluice.api.FlowException;
+import dev.sluice.api.Scope;
+import dev.sluice.formats.spi.Input;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.attribute.BasicFileAttributes;
+import java.nio.file.attribute.FileTime;
+import java.util.Optional;
+import org.apache.commons.io.input.ProxyInputStream;
+import org.jspecify.annotations.Nullable;
+
+/** A file as its run sees it. Every pass over it gets the same bytes, or fails. */
+final class FileInput implements Input {
+  private final Path file;
+  private final Scope scope;
+  private final String name;
+  private final Version version;
+
+  private record Version(long size, @Nullable FileTime modified, @Nullable Object identity) {}
+
+  /** Fails if there is no such file. */
+  FileInput(Path file, Scope scope) {
+    this.file = file;
+    this.scope = scope;
+    name = scope.files().display(file);
+    version = currentVersion();
+  }
+
+  private Version currentVersion() {
+    long size = scope.files().size(file);
+    Optional<Path> real = scope.files().onDisk(file);
+    if (real.isEmpty()) {
+      return new Version(size, null, null);
+    }
+    try {
+      BasicFileAttributes attributes = Files.readAttributes(real.get(), BasicFileAttributes.class);
+      return new Version(size, attributes.lastModifiedTime(), attributes.fileKey());
+    } catch (IOException e) {
+      throw FlowException.io("read", name, e);
+    }
+  }
+
+  private void checkUnchanged() {
+    if (!scope.files().exists(file)) {
+      throw new FlowException(
+          name + " was moved or deleted before its rows were used. Do that in a later step.");
+    }
+    if (!currentVersion().equals(version)) {
+      throw changed();
+    }
+  }
+
+  private FlowException changed() {
+    return FlowException.passing(
+        name + " changed while its rows were being read. Read it once it is complete.", null);
+  }
+
+  @Override
+  public String name() {
+    return name;
+  }
+
+  @Override
+  public long size() {
+    return version.size();
+  }
+
+  @Override
+  public Optional<Path> onDisk() {
+    checkUnchanged();
+    return scope.files().onDisk(file);
+  }
+
+  @Override
+  public InputStream open() {
+    checkUnchanged();
+    return new ProxyInputStream(scope.files().open(file)) {
+      private long count;
+
+      @Override
+      protected void afterRead(int bytes) {
+        count += Math.max(bytes, 0);
+        if (count > size() || (bytes < 0 && count < size())) {
+          throw changed();
+        }
+      }
+    };
+  }
+}

@@ -1,0 +1,12 @@
+package dev.sluice.nodes.files;
+
+import dev.sluice.api.node.NodeLibrary;
+import java.util.List;
+
+/** The nodes of this module. */
+public final class FileNodes implements NodeLibrary {
+  @Override
+  public List<Class<? extends Record>> nodeTypes() {
+    return List.of(Read.class, Write.class);
+  }
+}

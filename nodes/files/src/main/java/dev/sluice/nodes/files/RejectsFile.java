@@ -1,0 +1,171 @@
+package dev.sluice.nodes.files;
+
+import dev.sluice.api.FlowException;
+import dev.sluice.api.Scope;
+import dev.sluice.api.rows.Batch;
+import dev.sluice.api.rows.Column;
+import dev.sluice.api.rows.ColumnType;
+import dev.sluice.api.rows.Rejects;
+import dev.sluice.api.rows.RowSource;
+import dev.sluice.api.transaction.RunFiles;
+import dev.sluice.api.transaction.StagedFile;
+import dev.sluice.api.value.Json;
+import dev.sluice.formats.Format;
+import dev.sluice.formats.Gzip;
+import dev.sluice.formats.spi.RowWriter;
+import dev.sluice.formats.spi.WriteSettings;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Rejects in the format of their file's extension, or else in CSV. The file holds those of one run:
+ * an earlier run's file is removed, and the steps and iterations of this run add to it.
+ */
+final class RejectsFile implements Rejects {
+  private final Target target;
+  private final List<Column> columns = new ArrayList<>();
+  private final int width;
+  private Batch.Builder waiting = new Batch.Builder(null);
+  private @Nullable Document document;
+  private boolean staleIsGone;
+  private long count;
+
+  /** A file in a format that cannot be appended to. */
+  private record Document(StagedFile file, OutputStream out, RowWriter writer) {}
+
+  RejectsFile(Path file, List<Column> rowColumns, Scope scope) {
+    Format format = Format.byExtension(file.toString()).orElse(Format.CSV);
+    target = new Target(file, format, WriteSettings.DEFAULT, scope);
+    width = rowColumns.size();
+    rowColumns.forEach(column -> columns.add(new Column(column.name(), ColumnType.ANY)));
+    addColumn("reject_place");
+    addColumn("reject_reason");
+  }
+
+  /** Rejects that are mended and read again bring these columns along. */
+  private void addColumn(String name) {
+    if (Column.names(columns).contains(name)) {
+      addColumn(name + "_");
+    } else {
+      columns.add(new Column(name, ColumnType.TEXT));
+    }
+  }
+
+  @Override
+  public void add(Object[] row, String place, String reason) {
+    Object[] cells = Arrays.copyOf(row, width + 2);
+    cells[width] = place;
+    cells[width + 1] = row.length > width ? reason + ". " + describeSurplus(row) : reason;
+    waiting.add(cells, ++count);
+    if (waiting.isFull()) {
+      flush();
+    }
+  }
+
+  private String describeSurplus(Object[] row) {
+    return "Values without a column: " + Json.write(Arrays.asList(row).subList(width, row.length));
+  }
+
+  private void flush() {
+    removeStale();
+    Batch batch = waiting.build();
+    waiting = new Batch.Builder(null);
+    if (batch == null) {
+      return;
+    }
+    if (target.writer().canAppend()) {
+      new Appender(target).append(new OneBatch(columns, batch));
+      return;
+    }
+    try {
+      document().writer().write(batch);
+    } catch (IOException e) {
+      throw target.cannotWrite(e);
+    }
+  }
+
+  private void removeStale() {
+    RunFiles files = target.files();
+    if (!staleIsGone && !files.isWritten(target.file()) && files.exists(target.file())) {
+      files.delete(target.file());
+    }
+    staleIsGone = true;
+  }
+
+  private Document document() throws IOException {
+    if (document == null) {
+      StagedFile file = target.files().create(target.file(), true);
+      try {
+        OutputStream out = Gzip.packing(target.name(), file.stream());
+        document = new Document(file, out, target.writer().open(out, columns, target.settings()));
+      } catch (IOException e) {
+        file.close();
+        throw e;
+      }
+    }
+    return document;
+  }
+
+  @Override
+  public long count() {
+    return count;
+  }
+
+  @Override
+  public void complete() {
+    flush();
+    if (document == null) {
+      return;
+    }
+    if (target.files().isWritten(target.file())) {
+      throw new FlowException(
+          target.name()
+              + " already holds rejects of this run, and is one document, to which no more can be"
+              + " added. Use jsonl or csv for \"rejects\".");
+    }
+    try {
+      document.writer().finish();
+      document.out().close();
+    } catch (IOException e) {
+      throw target.cannotWrite(e);
+    }
+    document.file().complete();
+  }
+
+  @Override
+  public void close() {
+    if (document != null) {
+      document.file().close();
+    }
+  }
+
+  private static final class OneBatch implements RowSource {
+    private final List<Column> columns;
+    private @Nullable Batch batch;
+
+    OneBatch(List<Column> columns, Batch batch) {
+      this.columns = columns;
+      this.batch = batch;
+    }
+
+    @Override
+    public List<Column> columns() {
+      return columns;
+    }
+
+    @Override
+    public @Nullable Batch next() {
+      Batch only = batch;
+      batch = null;
+      return only;
+    }
+
+    @Override
+    public void close() {}
+  }
+}

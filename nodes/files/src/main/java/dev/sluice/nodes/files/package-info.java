@@ -1,0 +1,2 @@
+/** Nodes that read and write files. */
+package dev.sluice.nodes.files;

@@ -9,6 +9,7 @@ import java.nio.charset.CharacterCodingException;
 import java.nio.charset.Charset;
 import java.nio.charset.StandardCharsets;
 import java.util.Base64;
+import java.util.List;
 import java.util.Objects;
 import java.util.regex.Pattern;
 import org.apache.commons.text.StringEscapeUtils;
@@ -121,6 +122,20 @@ final class EncodingFunctions {
     } catch (IllegalArgumentException e) {
       throw new BadValue(text, "has a % without two hexadecimal digits after it.");
     }
+  }
+
+  @Builtin(
+      signature = "IDENTIFIER(names...)",
+      help =
+          "In SQL, the quoted name of a table or column instead of a bound value. Several names are joined by dots. Null is an error.",
+      examples = "TOSTRING(IDENTIFIER('shop', 'orders')) -> \"shop.orders\"")
+  static SqlIdentifier identifier(@Nullable String... names) {
+    for (String name : names) {
+      if (name == null || name.isEmpty()) {
+        throw new BadValue(name, "is not a name. Check the reference, or give a DEFAULT.");
+      }
+    }
+    return new SqlIdentifier(List.of(names));
   }
 
   // These values are often credentials, so no error shows them.

@@ -5,8 +5,10 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.sluice.api.FlowException;
 import dev.sluice.api.value.Json;
+import dev.sluice.api.value.Values;
 import java.io.IOException;
 import java.math.BigDecimal;
+import java.math.MathContext;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Instant;
@@ -16,6 +18,7 @@ import java.time.ZoneOffset;
 import java.util.List;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
+import net.jqwik.api.constraints.ShortRange;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -91,6 +94,7 @@ class FunctionsTest {
       SUMDATE(message, "day", 1)                => 31.01.2027 => SUMDATE: "31.01.2027" is neither an ISO 8601 date
       IF(message, 1, 2)                         => maybe      => IF: "maybe" is neither true nor false.
       BASEDECODE(message)                       => /w==       => BASEDECODE: the bytes are not UTF-8 text.
+      IDENTIFIER(message.none)                  => a          => IDENTIFIER: null is not a name.
       SIZE(message.none)                        => a          => SIZE: null has no size.
       FILESIZE(message)                         => none.csv   => FILESIZE: "none.csv" is no file.
       """)
@@ -133,6 +137,15 @@ class FunctionsTest {
     String undone =
         "{{ EQUALTO(SUBTRACT(SUM(DIVIDE(MULTIPLY(message[0], 7), 7), message[1]), message[1]), message[0]) }}";
     assertThat(berlin.evaluate(undone, List.of(first, Long.toString(second)))).isEqualTo(true);
+  }
+
+  @Property(seed = "5")
+  void divisionGives34Digits(@ForAll int dividend, @ForAll @ShortRange(min = 1) short divisor) {
+    BigDecimal cents = BigDecimal.valueOf(dividend, 2);
+    BigDecimal expected = cents.divide(BigDecimal.valueOf(divisor), MathContext.DECIMAL128);
+    Object quotient =
+        berlin.evaluate("{{ DIVIDE(message[0], message[1]) }}", List.of(cents, (long) divisor));
+    assertThat(Values.text(quotient)).isEqualTo(expected.toPlainString());
   }
 
   @Property(seed = "3")

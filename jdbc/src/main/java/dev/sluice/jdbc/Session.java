@@ -7,6 +7,8 @@ import dev.sluice.api.transaction.Savepoint;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.sql.Statement;
+import java.util.HashMap;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -33,6 +35,8 @@ public final class Session implements Participant {
   private volatile boolean written;
   private long writes;
   private long endedTransactions;
+  private long undoneScopes;
+  private final Map<Class<?>, Object> attachments = new HashMap<>();
 
   Session(Connector connector, Lease lease) {
     this.connector = connector;
@@ -108,6 +112,20 @@ public final class Session implements Participant {
     if (rows != null) {
       rows.close();
     }
+  }
+
+  /** A number that changes with every write, commit and undo, and so whenever a table may have. */
+  public long revision() {
+    return writes + endedTransactions + undoneScopes;
+  }
+
+  /** Keeps an object until the session closes, one of each class. */
+  public void attach(Object attachment) {
+    attachments.put(attachment.getClass(), attachment);
+  }
+
+  public <T> @Nullable T attachment(Class<T> type) {
+    return type.cast(attachments.get(type));
   }
 
   /** A second connection to a server, which commits each statement. The caller closes it. */
@@ -284,6 +302,7 @@ public final class Session implements Participant {
         return;
       }
       dropReader();
+      undoneScopes++;
       try {
         if (!dialect.hasSavepoints()) {
           requireNothingToUndo();

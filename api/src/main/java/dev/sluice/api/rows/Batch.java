@@ -42,7 +42,12 @@ public final class Batch {
 
   /** Names a row in an error: {@code orders.csv:1042} or {@code row 1041}. */
   public String place(int index) {
-    return source == null ? "row " + lines[index] : source + ":" + lines[index];
+    return place(source, lines[index]);
+  }
+
+  /** Names a row by its {@link #source} and {@link #line}. */
+  public static String place(@Nullable String source, long line) {
+    return source == null ? "row " + line : source + ":" + line;
   }
 
   /** About how many bytes of memory the rows take. */

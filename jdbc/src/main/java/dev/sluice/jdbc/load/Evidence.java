@@ -1,0 +1,191 @@
+package dev.sluice.jdbc.load;
+
+import dev.sluice.api.rows.ColumnType;
+import dev.sluice.api.rows.ColumnType.Kind;
+import dev.sluice.api.value.Values;
+import java.math.BigInteger;
+import java.time.LocalDate;
+import java.time.LocalDateTime;
+import java.time.LocalTime;
+import java.time.OffsetDateTime;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What the values of one column have shown so far, and so the type that holds all of them
+ * unchanged. The order of the values does not matter.
+ */
+final class Evidence {
+  /** Any number of this many digits comes back unchanged from a double, and from a long. */
+  static final int DOUBLE_DIGITS = 15;
+
+  private static final int LONG_DIGITS = 18;
+
+  /** A longer row of digits is not an amount of anything. */
+  private static final int LONGEST_NUMBER = 1000;
+
+  private static final int NANOS_PER_MICRO = 1000;
+  private static final int MICRO_DIGITS = 6;
+
+  private final Capacity capacity;
+  private final boolean key;
+
+  /** Null before the first value. All numbers count as decimals. */
+  private @Nullable Kind kind;
+
+  private int whole;
+  private int scale;
+  private int leastScale = Integer.MAX_VALUE;
+  private boolean meantAsDecimal;
+  private boolean floating;
+  private boolean beyondLong;
+  private boolean beyondDouble;
+
+  Evidence(Capacity capacity, ColumnType source, boolean key) {
+    this.capacity = capacity;
+    this.key = key;
+    if (source.kind() == Kind.DECIMAL) {
+      kind = Kind.DECIMAL;
+      scale = Math.max(source.scale(), 0);
+      meantAsDecimal = source.scale() != 0;
+    }
+  }
+
+  boolean isEmpty() {
+    return kind == null;
+  }
+
+  /** Whether no further value can change the type. */
+  boolean isFinal() {
+    return kind == Kind.TEXT;
+  }
+
+  /** Takes text that may stand for a number, a date or a truth value. */
+  void seeUntyped(String text) {
+    if (seeNumber(text)) {
+      return;
+    }
+    Kind spelled = Spellings.kindOf(text);
+    agree(capacity.spelled().contains(spelled) ? spelled : Kind.TEXT);
+  }
+
+  /** Takes a value that is what it is. */
+  void see(Object value) {
+    if (value instanceof Double) {
+      agree(Kind.DECIMAL);
+      floating = true;
+
+    } else if (value instanceof Number) {
+      if (!seeNumber(Values.text(value))) {
+        agree(Kind.TEXT);
+      }
+    } else {
+      agree(kindOf(value));
+    }
+  }
+
+  private static Kind kindOf(Object value) {
+    if (value instanceof String) {
+      return Kind.TEXT;
+    }
+    if (value instanceof Boolean) {
+      return Kind.BOOLEAN;
+    }
+    if (value instanceof LocalDate) {
+      return Kind.DATE;
+    }
+    if (value instanceof LocalTime time) {
+      return unlessTooFine(Kind.TIME, time.getNano());
+    }
+    if (value instanceof LocalDateTime stamp) {
+      return unlessTooFine(Kind.TIMESTAMP, stamp.getNano());
+    }
+    if (value instanceof OffsetDateTime stamp) {
+      return unlessTooFine(Kind.TIMESTAMP_WITH_ZONE, stamp.getNano());
+    }
+    if (value instanceof byte[]) {
+      return Kind.BYTES;
+    }
+    return value instanceof Map || value instanceof List ? Kind.JSON : Kind.TEXT;
+  }
+
+  private static Kind unlessTooFine(Kind kind, int nanos) {
+    return nanos % NANOS_PER_MICRO == 0 ? kind : Kind.TEXT;
+  }
+
+  private void agree(Kind seen) {
+    kind = kind == null || kind == seen ? seen : Kind.TEXT;
+  }
+
+  private boolean seeNumber(String text) {
+    int point = text.length() > LONGEST_NUMBER ? -1 : Spellings.pointOfNumber(text);
+    if (point < 0) {
+      return false;
+    }
+    agree(Kind.DECIMAL);
+    int before = text.charAt(0) == '-' ? point - 1 : point;
+    int after = Math.max(0, text.length() - point - 1);
+    whole = Math.max(whole, before);
+    scale = Math.max(scale, after);
+    leastScale = Math.min(leastScale, after);
+    if (before > LONG_DIGITS && !beyondLong) {
+      beyondLong = new BigInteger(text.substring(0, point)).bitLength() >= Long.SIZE;
+    }
+    if (before + after > DOUBLE_DIGITS && !beyondDouble) {
+      beyondDouble = !Values.text(Double.valueOf(text)).equals(text);
+    }
+    return true;
+  }
+
+  /** The narrowest type that changes no value. Without any value it is text. */
+  ColumnType type() {
+    if (kind == null) {
+      return ColumnType.TEXT;
+    }
+    return switch (kind) {
+      case DECIMAL -> numberType();
+      case TIME, TIMESTAMP, TIMESTAMP_WITH_ZONE ->
+          ColumnType.of(kind, ColumnType.OPEN, MICRO_DIGITS);
+      default -> ColumnType.of(kind);
+    };
+  }
+
+  private ColumnType numberType() {
+    ColumnType asFloat =
+        beyondDouble ? ColumnType.TEXT : ColumnType.of(Kind.FLOAT, Double.SIZE, ColumnType.OPEN);
+    if (floating) {
+      return asFloat;
+    }
+    // As numbers, the keys 1.1 and 1.10 would be one.
+    if (key && leastScale < scale && !meantAsDecimal) {
+      return ColumnType.TEXT;
+    }
+    ColumnType asInteger = ColumnType.of(Kind.INTEGER, Long.SIZE, ColumnType.OPEN);
+    boolean integral = scale == 0 && !beyondLong;
+    if (integral && !meantAsDecimal) {
+      return asInteger;
+    }
+    ColumnType otherwise = integral ? asInteger : scale > 0 ? asFloat : ColumnType.TEXT;
+    return capacity.decimal(whole, scale).orElse(otherwise);
+  }
+
+  /** Whether a column that was judged on other values holds these as well, for all one can tell. */
+  boolean fits(ColumnType column) {
+    ColumnType needed = type();
+    if (kind == null || needed.kind() == Kind.TEXT) {
+      return kind == null || column.kind() == Kind.TEXT;
+    }
+    return switch (column.kind()) {
+      case DECIMAL -> kind == Kind.DECIMAL && !floating && fitsDigits(column);
+      case FLOAT -> kind == Kind.DECIMAL && !beyondDouble;
+
+      default -> needed.kind() == column.kind();
+    };
+  }
+
+  private boolean fitsDigits(ColumnType column) {
+    return column.size() == ColumnType.OPEN
+        || (scale <= column.scale() && whole <= column.size() - column.scale());
+  }
+}

@@ -1,0 +1,101 @@
+package dev.sluice.jdbc.load;
+
+import dev.sluice.api.rows.ColumnType;
+import dev.sluice.api.value.Converter;
+import java.sql.SQLException;
+import java.util.List;
+import java.util.Optional;
+
+/** How one kind of database takes rows. The defaults suit any JDBC driver. */
+class Loading {
+  /** Up to this many rows, a statement for each costs less than a temporary table. */
+  static final int FEW_ROWS = 32;
+
+  final Sql sql;
+
+  Loading(Sql sql) {
+    this.sql = sql;
+  }
+
+  /** What turns the values of a column of rows into those of the table's column. */
+  Fit fit(ColumnType from, TableColumn to) {
+    return Converter.to(to.type())::convert;
+  }
+
+  /** A faster way than plain statements to insert this many rows, if there is one. */
+  Optional<Transport> bulk(Table table, List<TableColumn> columns, long count) throws SQLException {
+    return Optional.empty();
+  }
+
+  /** The refusal, if the failure is the fault of a row. */
+  Optional<Refusal> refusal(SQLException failure, Table table) throws SQLException {
+    boolean ofData = String.valueOf(failure.getSQLState()).matches("2[23]...");
+    return ofData ? Optional.of(refusal(failure, List.of())) : Optional.empty();
+  }
+
+  final Refusal refusal(SQLException failure, List<String> columns) {
+    return new Refusal(
+        Refusal.about(columns, sql.dialect().explain(failure)), failure.getSQLState());
+  }
+
+  /**
+   * Removes all rows, in a way that can be undone and that readers do not see before the commit.
+   */
+  void empty(Table table) throws SQLException {
+    sql.execute("delete from " + table.sql());
+  }
+
+  /** The start of an INSERT, up to its rows. */
+  String insertInto(Table table, List<String> columns) {
+    return "insert into " + table.sql() + " (" + sql.list(columns) + ")";
+  }
+
+  /** Whether the driver can run an INSERT with a SELECT in a batch. */
+  boolean batchesInsertSelect() {
+    return true;
+  }
+
+  /** The end of an upsert's INSERT, for a key that another transaction inserts at the same time. */
+  String onConflict(Plan plan) {
+    return "";
+  }
+
+  /** Whether this many rows go through a {@link Stage}. */
+  boolean isStaged(Plan plan, long count, boolean rejects) {
+    return false;
+  }
+
+  /** Makes the table of a {@link Stage}, if that can be done. */
+  Optional<Table> createStage(Plan plan, boolean appliedInParts) throws SQLException {
+    return Optional.empty();
+  }
+
+  /** Comes between staging the rows that meet the condition and applying them. */
+  void prepareStaged(Plan plan, Table stage, String condition, Attempts.Listener listener)
+      throws SQLException {}
+
+  /** The staged rows, with the types and collations of the target. */
+  String staged(Plan plan, Table stage) {
+    return stage.sql();
+  }
+
+  /** Updates the target, called t, from the rows called s. */
+  String updateMatching(Plan plan, String rows, String match) {
+    String set = sql.each(plan.others(), "%s = s.%s", ", ");
+    return "update %s as t set %s from %s where %s".formatted(plan.table().sql(), set, rows, match);
+  }
+
+  /** Deletes from the target, called t, what matches the rows called s. */
+  String deleteMatching(Plan plan, String rows, String match) {
+    return "delete from %s as t using %s where %s".formatted(plan.table().sql(), rows, match);
+  }
+
+  /** A statement that joins a stage to a target, whose keys may have no index. */
+  String joining(String statement) {
+    return statement;
+  }
+
+  void dropStage(Table stage) throws SQLException {
+    sql.execute("drop table " + stage.sql());
+  }
+}

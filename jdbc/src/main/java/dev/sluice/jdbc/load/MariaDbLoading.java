@@ -1,0 +1,168 @@
+package dev.sluice.jdbc.load;
+
+import dev.sluice.api.FlowException;
+import dev.sluice.api.rows.ColumnType;
+import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/** How MariaDB and MySQL take rows. */
+final class MariaDbLoading extends Loading {
+  /** Lets a table have some hundred text columns, of which InnoDB would assume the worst. */
+  static final String WIDE_ROWS = "/*M! set statement innodb_strict_mode = off for */ ";
+
+  /** Left alone, MariaDB compares every row with every other where the keys have no index. */
+  private static final String HASH_JOINS =
+      "/*M! set statement join_cache_level = 4, join_buffer_size = 67108864, join_buffer_space_limit = 134217728 for */ ";
+
+  private static final int VALUES_AT_ONCE = 8192;
+  private static final int DUPLICATE_KEY = 1062;
+  private static final Set<Integer> NO_RIGHT = Set.of(1044, 1142);
+
+  /** Under a general SQLSTATE: cut data, no default, a bad value, a trigger's signal, a check. */
+  private static final Set<Integer> DATA_CODES = Set.of(1265, 1364, 1366, 1644, 3819);
+
+  private static final Pattern ROW_NUMBER = Pattern.compile(" at row \\d+$");
+  private static final Pattern NAMED_KEY = Pattern.compile("for key '(?:[^'.]+\\.)?([^']+)'$");
+  private static final Pattern NAMED_COLUMN =
+      Pattern.compile("(?:[Cc]olumn|Field) (?:'([^']+)'|(?:`[^`]+`\\.)*`([^`]+)`)");
+
+  private final Map<String, List<String>> indexColumns = new HashMap<>();
+  private @Nullable Boolean loadsLocalData;
+
+  MariaDbLoading(Sql sql) {
+    super(sql);
+  }
+
+  @Override
+  Fit fit(ColumnType from, TableColumn to) {
+    return MariaDbFits.of(from, to, super.fit(from, to));
+  }
+
+  @Override
+  Optional<Transport> bulk(Table table, List<TableColumn> columns, long count) throws SQLException {
+    if (count > FEW_ROWS) {
+      LoadData loadData = new LoadData(sql, table, columns);
+      if (loadsLocalData == null) {
+        loadsLocalData = loadData.isAllowed();
+      }
+      if (loadsLocalData) {
+        return Optional.of(loadData);
+      }
+    }
+    return Optional.of(
+        new MultiRowInsert(
+            sql, insertInto(table, TableColumn.names(columns)), columns.size(), VALUES_AT_ONCE));
+  }
+
+  @Override
+  Optional<Refusal> refusal(SQLException failure, Table table) throws SQLException {
+    boolean ofData =
+        failure instanceof LoadData.Warning
+            || DATA_CODES.contains(failure.getErrorCode())
+            || super.refusal(failure, table).isPresent();
+    if (!ofData) {
+      return Optional.empty();
+    }
+    // The server counts within the statement, which means nothing to the user.
+    String reason = ROW_NUMBER.matcher(sql.dialect().explain(failure)).replaceFirst("");
+    return Optional.of(
+        new Refusal(
+            Refusal.about(columnsIn(reason, failure, table), reason), failure.getSQLState()));
+  }
+
+  private List<String> columnsIn(String reason, SQLException failure, Table table)
+      throws SQLException {
+    Matcher key = NAMED_KEY.matcher(reason);
+    if (failure.getErrorCode() == DUPLICATE_KEY && key.find()) {
+      String index = table.sql() + key.group(1);
+      if (!indexColumns.containsKey(index)) {
+        String show = "show index from " + table.sql() + " where Key_name = ?";
+        indexColumns.put(index, sql.query(show, row -> row.getString("Column_name"), key.group(1)));
+      }
+      return indexColumns.getOrDefault(index, List.of());
+    }
+    Matcher column = NAMED_COLUMN.matcher(reason);
+    return column.find()
+        ? List.of(Objects.requireNonNullElse(column.group(1), column.group(2)))
+        : List.of();
+  }
+
+  @Override
+  void empty(Table table) throws SQLException {
+    if (table.is(Table.Trait.NO_TRANSACTIONS)) {
+      throw new FlowException(
+          "Table %s has an engine without transactions, so a failure would lose its old rows. Convert it to InnoDB, or empty it in a sql step and append."
+              .formatted(table));
+    }
+    super.empty(table);
+  }
+
+  @Override
+  boolean batchesInsertSelect() {
+    return false;
+  }
+
+  @Override
+  boolean isStaged(Plan plan, long count, boolean rejects) {
+    return plan.mode().isKeyed() && count > FEW_ROWS;
+  }
+
+  /** A temporary table commits nothing. The outer join makes all its columns take NULL. */
+  @Override
+  Optional<Table> createStage(Plan plan, boolean appliedInParts) throws SQLException {
+    List<String> path = new ArrayList<>(plan.table().path());
+    path.set(path.size() - 1, Stage.NAME);
+    Table stage = Stage.describe(sql, path, plan.columns(), "bigint");
+    String create =
+        """
+        create temporary table %1$s (%2$s bigint primary key, %3$s bigint) engine InnoDB
+        select %4$s, 0 as %2$s, 0 as %3$s from (select 1) one left join %5$s t on false limit 0"""
+            .formatted(
+                stage.sql(),
+                Stage.NUMBER,
+                Stage.LINE,
+                sql.each(plan.names(), "t.%s", ", "),
+                plan.table().sql());
+    try {
+      dropStage(stage);
+      sql.execute(WIDE_ROWS + create);
+      return Optional.of(stage);
+    } catch (SQLException e) {
+      if (NO_RIGHT.contains(e.getErrorCode())) {
+        return Optional.empty();
+      }
+      throw e;
+    }
+  }
+
+  @Override
+  String updateMatching(Plan plan, String rows, String match) {
+    String set = sql.each(plan.others(), "t.%s = s.%s", ", ");
+    return joining(
+        "update %s t join %s on %s set %s".formatted(plan.table().sql(), rows, match, set));
+  }
+
+  @Override
+  String deleteMatching(Plan plan, String rows, String match) {
+    return joining("delete t from %s t join %s on %s".formatted(plan.table().sql(), rows, match));
+  }
+
+  @Override
+  String joining(String statement) {
+    return HASH_JOINS + statement;
+  }
+
+  @Override
+  void dropStage(Table stage) throws SQLException {
+    sql.execute("drop temporary table if exists " + stage.sql());
+  }
+}

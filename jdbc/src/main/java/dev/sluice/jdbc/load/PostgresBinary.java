@@ -1,0 +1,168 @@
+package dev.sluice.jdbc.load;
+
+import java.math.BigDecimal;
+import java.nio.charset.StandardCharsets;
+import java.time.LocalDate;
+import java.time.LocalDateTime;
+import java.time.LocalTime;
+import java.time.OffsetDateTime;
+import java.time.ZoneOffset;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.postgresql.util.ByteConverter;
+
+/** Rows in the binary format of PostgreSQL's COPY, which spares the server all parsing. */
+final class PostgresBinary implements RowEncoder {
+  static final String END_OF_DAY = "24:00:00";
+
+  private static final long MICROS_A_DAY = 86_400_000_000L;
+  private static final long EPOCH_DAY = LocalDate.of(2000, 1, 1).toEpochDay();
+  private static final long EPOCH_SECOND = EPOCH_DAY * 86_400;
+  private static final int NULL_LENGTH = -1;
+  private static final int JSONB_VERSION = 1;
+  private static final int NUMERIC_NAN = 0xC000;
+  private static final int NUMERIC_INFINITY = 0xD000;
+  private static final int NUMERIC_MINUS_INFINITY = 0xF000;
+
+  /** The types that can be encoded, under the names that the server gives them. */
+  private enum Wire {
+    BOOL,
+    INT2,
+    INT4,
+    INT8,
+    NUMERIC,
+    FLOAT4,
+    FLOAT8,
+    DATE,
+    TIME,
+    TIMESTAMP,
+    TIMESTAMPTZ,
+    BYTEA,
+    TEXT,
+    VARCHAR,
+    BPCHAR,
+    JSON,
+    JSONB
+  }
+
+  private static final Map<String, Wire> WIRES =
+      Stream.of(Wire.values())
+          .collect(Collectors.toMap(wire -> wire.name().toLowerCase(Locale.ROOT), wire -> wire));
+
+  private final Wire[] wires;
+
+  PostgresBinary(List<String> typeNames) {
+    wires = typeNames.stream().map(WIRES::get).toArray(Wire[]::new);
+  }
+
+  static boolean encodes(List<String> typeNames) {
+    return WIRES.keySet().containsAll(typeNames);
+  }
+
+  /** The signature, with no flags and no extension. */
+  static byte[] header() {
+    return "PGCOPY\n\377\r\n\0\0\0\0\0\0\0\0\0".getBytes(StandardCharsets.ISO_8859_1);
+  }
+
+  static byte[] trailer() {
+    return new byte[] {-1, -1};
+  }
+
+  @Override
+  public void encode(Object[] row, Bytes out) {
+    out.putShort(row.length);
+    for (int i = 0; i < row.length; i++) {
+      if (row[i] == null) {
+        out.putInt(NULL_LENGTH);
+      } else {
+        putValue(wires[i], row[i], out);
+      }
+    }
+  }
+
+  private static void putValue(Wire wire, Object value, Bytes out) {
+    switch (wire) {
+      case TEXT, VARCHAR, BPCHAR, JSON -> putField(utf8(value), out);
+      case INT8 -> putField((long) (Long) value, out);
+      case INT4 -> putField(((Long) value).intValue(), out);
+      case INT2 -> {
+        out.putInt(Short.BYTES);
+        out.putShort(((Long) value).intValue());
+      }
+      case BOOL -> {
+        out.putInt(1);
+        out.putByte((Boolean) value ? 1 : 0);
+      }
+      case NUMERIC -> putNumeric(value, out);
+      case FLOAT4 -> putField(Float.floatToIntBits(((Double) value).floatValue()), out);
+      case FLOAT8 -> putField(Double.doubleToLongBits((Double) value), out);
+      case DATE -> putField(days(value), out);
+      case TIME ->
+          putField(value instanceof LocalTime time ? time.toNanoOfDay() / 1000 : MICROS_A_DAY, out);
+      case TIMESTAMP, TIMESTAMPTZ -> putField(micros(value), out);
+      case BYTEA -> putField((byte[]) value, out);
+      case JSONB -> {
+        byte[] json = utf8(value);
+        out.putInt(json.length + 1);
+        out.putByte(JSONB_VERSION);
+        out.put(json);
+      }
+    }
+  }
+
+  private static byte[] utf8(Object text) {
+    return ((String) text).getBytes(StandardCharsets.UTF_8);
+  }
+
+  private static void putField(byte[] value, Bytes out) {
+    out.putInt(value.length);
+    out.put(value);
+  }
+
+  private static void putField(int value, Bytes out) {
+    out.putInt(Integer.BYTES);
+    out.putInt(value);
+  }
+
+  private static void putField(long value, Bytes out) {
+    out.putInt(Long.BYTES);
+    out.putLong(value);
+  }
+
+  private static void putNumeric(Object value, Bytes out) {
+    if (value instanceof BigDecimal decimal) {
+      putField(ByteConverter.numeric(decimal), out);
+      return;
+    }
+    double special = (Double) value;
+    int infinity = special > 0 ? NUMERIC_INFINITY : NUMERIC_MINUS_INFINITY;
+    long sign = Double.isNaN(special) ? NUMERIC_NAN : infinity;
+    // Four shorts: no digits, no weight, the sign, no scale.
+    putField(sign << Short.SIZE, out);
+  }
+
+  /** The infinities arrive as text. */
+  private static int days(Object value) {
+    if (value instanceof LocalDate date) {
+      return (int) (date.toEpochDay() - EPOCH_DAY);
+    }
+    return value.equals("infinity") ? Integer.MAX_VALUE : Integer.MIN_VALUE;
+  }
+
+  private static long micros(Object value) {
+    if (value instanceof LocalDateTime stamp) {
+      return micros(stamp.toEpochSecond(ZoneOffset.UTC), stamp.getNano());
+    }
+    if (value instanceof OffsetDateTime stamp) {
+      return micros(stamp.toEpochSecond(), stamp.getNano());
+    }
+    return value.equals("infinity") ? Long.MAX_VALUE : Long.MIN_VALUE;
+  }
+
+  private static long micros(long epochSecond, int nanos) {
+    return (epochSecond - EPOCH_SECOND) * 1_000_000 + nanos / 1000;
+  }
+}

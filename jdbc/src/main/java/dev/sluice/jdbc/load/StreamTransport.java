@@ -1,0 +1,54 @@
+package dev.sluice.jdbc.load;
+
+import java.sql.SQLException;
+import java.util.Arrays;
+
+/** Sends rows as the bytes that a bulk command reads. */
+abstract class StreamTransport implements Transport {
+  private static final long FULL_WEIGHT = 8 << 20;
+
+  private final RowEncoder encoder;
+
+  StreamTransport(RowEncoder encoder) {
+    this.encoder = encoder;
+  }
+
+  /** Runs the command on some whole rows. */
+  abstract void send(byte[] bytes, int from, int to) throws SQLException;
+
+  @Override
+  public final long fullWeight() {
+    return FULL_WEIGHT;
+  }
+
+  @Override
+  public final Parcel newParcel() {
+    return new Encoded();
+  }
+
+  private final class Encoded implements Parcel {
+    private final Bytes bytes = new Bytes();
+    private int[] starts = new int[16];
+    private int count;
+
+    @Override
+    public void add(Object[] values) {
+      encoder.encode(values, bytes);
+      if (++count == starts.length) {
+        starts = Arrays.copyOf(starts, count * 2);
+      }
+      starts[count] = bytes.size();
+    }
+
+    @Override
+    public void send(int from, int to) throws SQLException {
+      StreamTransport.this.send(bytes.array(), starts[from], starts[to]);
+    }
+
+    @Override
+    public void clear() {
+      bytes.clear();
+      count = 0;
+    }
+  }
+}

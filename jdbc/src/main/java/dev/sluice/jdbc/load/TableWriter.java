@@ -1,0 +1,233 @@
+package dev.sluice.jdbc.load;
+
+import dev.sluice.api.FlowException;
+import dev.sluice.api.Scope;
+import dev.sluice.api.rows.Column;
+import dev.sluice.api.rows.CsvFiles;
+import dev.sluice.api.rows.Rejects;
+import dev.sluice.api.rows.Rows;
+import dev.sluice.api.value.Misfit;
+import dev.sluice.jdbc.Session;
+import java.nio.file.Path;
+import java.sql.SQLException;
+import java.util.List;
+import java.util.Optional;
+import java.util.OptionalLong;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** Writes rows into a table, as part of a session's transaction. */
+public final class TableWriter {
+  private final Catalog catalog;
+  private final WriteRequest request;
+  private final TableName name;
+  private final Scope scope;
+  private @Nullable DuckDbCsv files;
+
+  /** A later row needs other types than the table was given on the evidence of the first rows. */
+  private static final class Misjudged extends RuntimeException {
+    private static final long serialVersionUID = 1L;
+  }
+
+  private TableWriter(Catalog catalog, WriteRequest request, Scope scope) {
+    this.catalog = catalog;
+    this.request = request;
+    this.scope = scope;
+    name = TableName.parse(request.table());
+  }
+
+  /**
+   * Reads the rows to their end and closes them. After a failure the caller must undo the work.
+   *
+   * @throws FlowException that names the row, if one is at fault
+   */
+  public static Written write(Session session, Rows rows, WriteRequest request, Scope scope) {
+    try (rows) {
+      Catalog catalog = Catalog.of(session);
+      Written written = new TableWriter(catalog, request, scope).write(rows);
+      catalog.settle();
+      return written;
+    } catch (SQLException e) {
+      throw session.failure(e);
+    }
+  }
+
+  private Written write(Rows rows) throws SQLException {
+    List<Column> columns = rows.columns();
+    if (columns.isEmpty()) {
+      return writeNothing(rows);
+    }
+    boolean writtenBefore = catalog.hasWritten(name);
+    Table existing = findUnlessNew();
+    Reshaper reshaper = new Reshaper(catalog, request, name, columns, existing);
+    if (existing != null
+        && reshaper.addsColumns()
+        && writtenBefore
+        && !catalog.schema().isTransactional()) {
+      throw new FlowException(Reshaper.inUse(existing));
+    }
+    if (catalog.loading() instanceof DuckDbLoading) {
+      files =
+          rows.origin(CsvFiles.class)
+              .map(origin -> new DuckDbCsv(catalog.sql(), origin, columns.size()))
+              .orElse(null);
+    }
+    if (reshaper.judge().isOpen()) {
+      return judgeAndLoad(rows, reshaper, existing == null);
+    }
+    Input input = new Input(rows);
+    return load(reshaper.shape(scope), input, existing == null, Set.of());
+  }
+
+  /** An empty array has no columns to make a table of. */
+  private Written writeNothing(Rows rows) throws SQLException {
+    if (rows.next() != null) {
+      throw new FlowException(
+          "The rows have no columns, so there is nothing to write to table " + name + ".");
+    }
+    if (request.mode() == Mode.REPLACE) {
+      requireRows(0);
+      Optional<Table> table = catalog.find(name);
+      if (table.isPresent()) {
+        catalog.loading().empty(table.get());
+      }
+    }
+    return new Written(0, 0);
+  }
+
+  private @Nullable Table findUnlessNew() throws SQLException {
+    Optional<Table> found = catalog.find(name);
+    if (found.isPresent()) {
+      return found.get();
+    }
+    String missing =
+        "Connection \"%s\" has no table %s".formatted(catalog.sql().session().name(), name);
+    if (!request.create() || !request.mode().inserts()) {
+      throw new FlowException(missing + ".");
+    }
+    if (request.mode().isKeyed() && request.keys().isEmpty()) {
+      throw new FlowException(
+          missing + ". To have it made, name the columns that identify a row in \"keys\".");
+    }
+    return catalog.schema().reserve(name) ? catalog.find(name).orElse(null) : null;
+  }
+
+  /** Types are judged on all rows, which takes a second reading unless the first rows are right. */
+  private Written judgeAndLoad(Rows rows, Reshaper reshaper, boolean isNew) throws SQLException {
+    Judge judge = reshaper.judge();
+    try (Rows again = rows.fork()) {
+      Input input = new Input(rows);
+      input.head().forEach(judge::see);
+      if (input.isWhole() || !judge.isOpen()) {
+        // A second reader would have every row spooled for it.
+        again.close();
+        return load(reshaper.shape(scope), input, isNew, Set.of());
+      }
+      if (isNew && catalog.schema().isTransactional()) {
+        Optional<Written> written = loadWhileJudging(reshaper.shape(scope), input, judge);
+        if (written.isPresent()) {
+          return written.get();
+        }
+      }
+      judge.seeAll(input);
+      rows.close();
+      return load(reshaper.shape(scope), new Input(again), isNew, Set.of());
+    }
+  }
+
+  /** Drops the table again if its types turn out wrong. */
+  private Optional<Written> loadWhileJudging(Table table, Input input, Judge judge)
+      throws SQLException {
+    List<Column> assumed = judge.verdicts();
+    input.watch(
+        batch -> {
+          judge.see(batch);
+          if (!judge.verdicts().equals(assumed)) {
+            throw new Misjudged();
+          }
+        });
+    try {
+      return Optional.of(load(table, input, true, judge.withoutValues()));
+    } catch (Misjudged e) {
+      input.watch(batch -> {});
+      catalog.schema().drop(table);
+      return Optional.empty();
+    }
+  }
+
+  private Written load(Table table, Input input, boolean isNew, Set<Integer> unjudged)
+      throws SQLException {
+    Plan plan = Plan.of(request, input.columns(), table, catalog.schema());
+    boolean replaces = request.mode() == Mode.REPLACE;
+    if (replaces) {
+      requireRows(input.count());
+    }
+    if (replaces && !isNew) {
+      catalog.loading().empty(table);
+    }
+    try (Rejects rejects = openRejects(input.columns())) {
+      OptionalLong takenOver = takeOver(plan, input, isNew || replaces, unjudged);
+      long read = takenOver.isPresent() ? takenOver.getAsLong() : send(plan, input, rejects, isNew);
+      long rejected = rejects == null ? 0 : rejects.count();
+      if (replaces) {
+        requireRows(read - rejected);
+      }
+      if (rejects != null) {
+        rejects.complete();
+      }
+      return new Written(read - rejected, rejected);
+    }
+  }
+
+  private @Nullable Rejects openRejects(List<Column> columns) {
+    Path file = request.rejects();
+    return file == null ? null : scope.service(Rejects.Factory.class).open(file, columns, scope);
+  }
+
+  private void requireRows(long count) {
+    if (count == 0 && !request.allowEmpty()) {
+      throw new FlowException(
+          "There are no rows to replace those of table "
+              + name
+              + " with. If it may be emptied, set allowEmpty: true.");
+    }
+  }
+
+  private OptionalLong takeOver(Plan plan, Input input, boolean emptyTable, Set<Integer> unjudged)
+      throws SQLException {
+    if (files == null || input.isWhole()) {
+      return OptionalLong.empty();
+    }
+    try {
+      OptionalLong count = files.load(plan, emptyTable, unjudged);
+      count.ifPresent(input::takenOver);
+      return count;
+    } catch (SQLException e) {
+      if (!catalog.sql().dialect().isPassing(e)) {
+        // If the file is at fault, as with a byte that is not UTF-8, its reader words that better.
+        input.drain();
+      }
+      throw e;
+    }
+  }
+
+  private long send(Plan plan, Input input, @Nullable Rejects rejects, boolean isNew)
+      throws SQLException {
+    try (Loader loader =
+        new Loader(catalog.sql(), catalog.loading(), plan, input.count(), rejects)) {
+      return loader.load(input);
+    } catch (FlowException e) {
+      boolean judgedTooEarly =
+          !isNew
+              && !catalog.schema().isTransactional()
+              && catalog.made(plan.table()).filter(MadeTable::hasJudgedColumns).isPresent();
+      if (judgedTooEarly && e.getCause() instanceof Misfit) {
+        throw new FlowException(
+            e.getMessage()
+                + " The table got its types from earlier rows of this run. Write all rows in one step, or make it in a sql step.",
+            e);
+      }
+      throw e;
+    }
+  }
+}

@@ -1,0 +1,31 @@
+package dev.sluice.jdbc.load;
+
+import java.sql.SQLException;
+
+/**
+ * One way to get fitted rows to one table. One thread at a time sends, though not always the same.
+ */
+interface Transport extends AutoCloseable {
+  /** Makes a parcel, which can be filled while another is being sent. */
+  Parcel newParcel();
+
+  /** The {@linkplain Batch#weight weight} of rows that is worth sending at once. */
+  long fullWeight();
+
+  /** Whether a refusal says which row it is about, so that there is no need to search for it. */
+  default boolean namesRefusedRow() {
+    return false;
+  }
+
+  @Override
+  default void close() throws SQLException {}
+
+  /** Rows that are ready to be sent, as a whole or in part, and more than once. */
+  interface Parcel {
+    void add(Object[] values);
+
+    void send(int from, int to) throws SQLException;
+
+    void clear();
+  }
+}

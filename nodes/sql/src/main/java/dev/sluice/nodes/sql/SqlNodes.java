@@ -1,0 +1,12 @@
+package dev.sluice.nodes.sql;
+
+import dev.sluice.api.node.NodeLibrary;
+import java.util.List;
+
+/** The nodes of this module. */
+public final class SqlNodes implements NodeLibrary {
+  @Override
+  public List<Class<? extends Record>> nodeTypes() {
+    return List.of(WriteTable.class);
+  }
+}

@@ -1,0 +1,89 @@
+package dev.sluice.nodes.sql;
+
+import dev.sluice.api.Message;
+import dev.sluice.api.Scope;
+import dev.sluice.api.node.DatabaseStep;
+import dev.sluice.api.node.NodeType;
+import dev.sluice.api.option.ConnectionName;
+import dev.sluice.api.option.FilePath;
+import dev.sluice.api.option.Option;
+import dev.sluice.api.option.OptionException;
+import dev.sluice.api.option.Text;
+import dev.sluice.api.rows.Rows;
+import dev.sluice.jdbc.Connections;
+import dev.sluice.jdbc.Session;
+import dev.sluice.jdbc.load.Mode;
+import dev.sluice.jdbc.load.TableWriter;
+import dev.sluice.jdbc.load.WriteRequest;
+import dev.sluice.jdbc.load.Written;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+@NodeType(
+    name = "write-table",
+    help =
+        "Writes rows, an array of objects or one object to a table, by the database's bulk path."
+            + " Columns match by name, whatever the case, and those that the rows lack get their"
+            + " defaults. Gives `{rows}`, and `rejected` too if `rejects` is set.")
+record WriteTable(
+    @Option("The connection.") ConnectionName connection,
+    @Option(
+            "The table, as in `orders` or `sales.orders`. A part in double quotes is taken as it is.")
+        Text table,
+    @Option(
+            value =
+                "`append` adds the rows, and `replace` deletes the old ones first. `upsert` updates"
+                    + " the rows that have the same `keys` and adds the others. `update` and"
+                    + " `delete` touch only rows that have them.",
+            orElse = "append")
+        Mode mode,
+    @Option(
+            value =
+                "The columns that identify a row, by default the table's primary key. A new table"
+                    + " gets them as its primary key.",
+            orElse = "[]")
+        List<Text> keys,
+    @Option(value = "Whether to make a table that does not exist.", orElse = "true") boolean create,
+    @Option(
+            value = "Whether to add the columns that the table lacks. Otherwise one is an error.",
+            orElse = "false")
+        boolean addColumns,
+    @Option(value = "Whether `replace` may leave the table without rows.", orElse = "false")
+        boolean allowEmpty,
+    @Option(
+            "A file for the rows that do not fit, each with its place and the reason. Without it,"
+                + " such a row fails the run.")
+        @Nullable FilePath rejects)
+    implements DatabaseStep {
+
+  WriteTable {
+    if (allowEmpty && mode != Mode.REPLACE) {
+      throw new OptionException(
+          "allowEmpty", "allowEmpty is for mode: replace. The other modes always allow no rows.");
+    }
+  }
+
+  @Override
+  public Message apply(Message input, Scope scope) {
+    var request =
+        new WriteRequest(
+            table.render(input, scope),
+            mode,
+            keys.stream().map(key -> key.render(input, scope)).toList(),
+            create,
+            addColumns,
+            allowEmpty,
+            rejects == null ? null : rejects.resolve(input, scope));
+    Session session =
+        scope.service(Connections.class).session(connection.render(input, scope), scope);
+    Written written = TableWriter.write(session, Rows.of(input.payload(), scope), request, scope);
+    Map<String, Object> result = new LinkedHashMap<>();
+    result.put("rows", written.rows());
+    if (rejects != null) {
+      result.put("rejected", written.rejected());
+    }
+    return input.setPayload(result);
+  }
+}

@@ -1,0 +1,2 @@
+/** Nodes that query and write databases. */
+package dev.sluice.nodes.sql;

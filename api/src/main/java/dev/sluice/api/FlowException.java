@@ -5,6 +5,7 @@ import java.nio.file.AccessDeniedException;
 import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.FileSystemException;
 import java.nio.file.NoSuchFileException;
+import java.util.Map;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
@@ -70,6 +71,12 @@ public class FlowException extends RuntimeException {
   /** A short name for the kind of failure, for {@code onError} steps to test. */
   public @Nullable String code() {
     return null;
+  }
+
+  /** Further fields of {@code msg.error} at a {@code catch} node. */
+  public Map<String, Object> details() {
+    String code = code();
+    return code == null ? Map.of() : Map.of("code", code);
   }
 
   @Override

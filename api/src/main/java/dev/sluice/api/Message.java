@@ -3,6 +3,8 @@ package dev.sluice.api;
 import dev.sluice.api.value.Values;
 import java.util.LinkedHashMap;
 import java.util.Map;
+import java.util.HexFormat;
+import java.util.concurrent.ThreadLocalRandom;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -11,6 +13,9 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Message {
   public static final String PAYLOAD = "payload";
+
+  /** Follows a message and its copies through a flow. The engine sets it where it is missing. */
+  public static final String ID = "_msgid";
 
   private final Map<String, Object> properties;
 
@@ -25,6 +30,11 @@ public final class Message {
 
   public static Message of(@Nullable Object payload) {
     return new Message().setPayload(payload);
+  }
+
+  /** Sixteen random hex digits. */
+  public static String newId() {
+    return HexFormat.of().toHexDigits(ThreadLocalRandom.current().nextLong());
   }
 
   public @Nullable Object payload() {

@@ -18,9 +18,38 @@ public interface Delivery extends Scope {
   /** Hands a message to whatever is wired to an output, counted from 0. Never blocks. */
   void send(int output, Message message);
 
+  /** Hands a message to a node of the same flow file that no wire leads to. */
+  void sendTo(String nodeId, Message message);
+
   void done();
 
+  /** Ends the delivery with an error, which {@code catch} nodes get with the message received. */
   void fail(FlowException error);
+
+  /** Fails the run as {@link #fail} does, for any message, but leaves the delivery open. */
+  void report(FlowException error, Message message);
+
+  /** Ends the delivery without a word to {@code complete} nodes. */
+  void drop();
+
+  /** A second handle on the same run, for what a node sends after it is done. End it with {@link #drop}. */
+  Delivery hold();
+
+  /**
+   * Says that the message now waits for a timer. Under a listening trigger, with nothing to commit, its
+   * run may then end, and what is sent later is a new run. The engine forgets the message, so a later
+   * error needs {@link #report}.
+   */
+  void park();
+
+  /** Like {@link #park}, for a message that waits for other messages, and so must not hold them back. */
+  void parkForMore();
+
+  /**
+   * Calls back when the run has room for another few hundred messages: at once, the first time, if it
+   * has. The deliveries of one node are served in order, each until it is done.
+   */
+  void whenRoom(Runnable send);
 
   /** Sends a message from the first output and ends the delivery. */
   default void finish(Message message) {
@@ -43,6 +72,6 @@ public interface Delivery extends Scope {
   /** Runs another flow as a nested scope, with its parameters overridden by those given. */
   void call(String flow, Map<String, Object> parameters, Message message, Consumer<Outcome> then);
 
-  /** A commit point: commits the open work of the run, then goes on. */
+  /** A commit point: commits the open work of the run, then goes on, at once if there is none. */
   void commit(Runnable then);
 }

@@ -29,6 +29,11 @@ public @interface Option {
   /** The default, written in YAML. */
   String orElse() default "";
 
+  /** The default in a JSON flow, where Node-RED's runtime assumes another than its editor writes. May be {@code null}. */
+  String inJson() default "";
+
+  Credential credential() default Credential.NONE;
+
   /** The option's key, where it differs from the component's name. */
   String name() default "";
 }

@@ -1,5 +1,6 @@
 package dev.sluice.engine.document;
 
+import java.util.function.Function;
 import dev.sluice.api.value.Values;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -17,6 +18,19 @@ public sealed interface Element {
 
   default boolean isNull() {
     return false;
+  }
+
+  /** The same tree, with each scalar replaced. */
+  default Element mapScalars(Function<Scalar, Element> replace) {
+    if (this instanceof Mapping mapping) {
+      Map<String, Entry> entries = new LinkedHashMap<>();
+      mapping.entries().forEach((key, entry) -> entries.put(key, new Entry(entry.keyPlace(), entry.element().mapScalars(replace))));
+      return new Mapping(place(), entries);
+    }
+    if (this instanceof Sequence list) {
+      return new Sequence(place(), list.elements().stream().map(item -> item.mapScalars(replace)).toList());
+    }
+    return replace.apply((Scalar) this);
   }
 
   /** A plain value as if it stood at a place. */

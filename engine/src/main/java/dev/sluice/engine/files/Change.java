@@ -21,6 +21,9 @@ final class Change {
 
   Layer layer;
 
+  /** That of the last append among these bytes. */
+  RunFiles.@Nullable Joint lastJoint;
+
   private Change(
       Path target,
       Publication.Kind kind,
@@ -34,6 +37,7 @@ final class Change {
     this.piece = piece;
     this.aside = aside;
     this.layer = layer;
+    this.lastJoint = kind == Publication.Kind.APPEND ? joint : null;
   }
 
   static Change write(Path target, boolean replace, Piece piece, Layer layer) {

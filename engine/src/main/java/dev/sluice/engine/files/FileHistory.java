@@ -34,6 +34,10 @@ final class FileHistory {
     return removed;
   }
 
+  Change last() {
+    return changes.get(changes.size() - 1);
+  }
+
   boolean isEmpty() {
     return changes.isEmpty();
   }
@@ -50,7 +54,7 @@ final class FileHistory {
   /** Makes the content one durable file. Returns null if the file ends up deleted. */
   @Nullable Publication prepare() throws IOException {
     merge(true);
-    Change last = changes.get(changes.size() - 1);
+    Change last = last();
     return last.piece == null
         ? null
         : new Publication(last.kind, last.piece.toDurableFile(), last.target, last.joint);
@@ -79,6 +83,7 @@ final class FileHistory {
       } else if (later.isAppend() && !(earlier.isAppend() && earlier.piece.size() == 0)) {
         earlier.piece.write(later.joint.after(earlier.piece.lastByte()));
         earlier.piece.absorb(later.piece);
+        earlier.lastJoint = later.lastJoint;
         changes.remove(index);
       } else {
         changes.remove(index - 1).discard();

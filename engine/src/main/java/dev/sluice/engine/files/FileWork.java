@@ -1,5 +1,8 @@
 package dev.sluice.engine.files;
 
+import java.util.Set;
+import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
 import dev.sluice.api.FlowException;
 import dev.sluice.api.transaction.RunFiles;
 import java.io.IOException;
@@ -22,7 +25,9 @@ public final class FileWork {
   private final Layer base = new Layer();
   private final Map<Path, FileHistory> histories = new LinkedHashMap<>();
   private final Deque<Aside> asides = new ArrayDeque<>();
+  private final Set<Path> published;
   private boolean leftForRecovery;
+  private volatile boolean changed;
 
   /**
    * Starts without touching the disk.
@@ -33,6 +38,7 @@ public final class FileWork {
     this.home = home;
     this.journal = new Journal(journalFolder);
     this.outer = outer;
+    this.published = outer == null ? ConcurrentHashMap.newKeySet() : outer.published;
   }
 
   /** The layer of changes that only a rollback undoes. */
@@ -47,6 +53,11 @@ public final class FileWork {
    */
   public RunFiles view(Layer layer, Runnable beforeChange) {
     return new ScopeFiles(this, layer, beforeChange);
+  }
+
+  /** Whether a rollback would undo anything. Never waits for a commit under way. */
+  public boolean hasChanges() {
+    return changed;
   }
 
   Path home() {
@@ -69,6 +80,7 @@ public final class FileWork {
   }
 
   synchronized void add(Change change) throws IOException {
+    changed = true;
     change.layer.targets.add(change.target);
     histories.computeIfAbsent(change.target, target -> new FileHistory()).add(change);
   }
@@ -91,6 +103,17 @@ public final class FileWork {
       }
     }
     return content;
+  }
+
+  /** The newest uncommitted change to a file. */
+  synchronized Optional<Change> lastChange(Path file) {
+    return Optional.ofNullable(histories.get(file)).map(FileHistory::last);
+  }
+
+  /** Whether the run has written a file, before or since its last commit. */
+  boolean isWritten(Path file) {
+    boolean staged = lastChange(file).filter(change -> change.piece != null).isPresent();
+    return staged || published.contains(file) || (outer != null && outer.isWritten(file));
   }
 
   /** The files below a folder that have uncommitted changes. */
@@ -153,6 +176,7 @@ public final class FileWork {
     histories.forEach((target, history) -> attempt("tidy up after", target, history::discard));
     histories.clear();
     base.targets.clear();
+    changed = !asides.isEmpty();
   }
 
   private void prepare(FileHistory history, List<Publication> plan) throws IOException {
@@ -170,6 +194,7 @@ public final class FileWork {
     for (Publication publication : plan) {
       try {
         publication.publish(journal);
+        published.add(publication.target());
       } catch (IOException e) {
         leftForRecovery = true;
         String failure = FlowException.io("write", display(publication.target()), e).getMessage();

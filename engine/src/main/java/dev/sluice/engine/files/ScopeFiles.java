@@ -50,6 +50,24 @@ record ScopeFiles(FileWork work, Layer layer, Runnable beforeChange) implements 
     return read(file, FileContent::wholeFile);
   }
 
+  @Override
+  public Optional<Joint> lastJoint(Path file) {
+    return work.lastChange(target(file)).map(change -> change.lastJoint);
+  }
+
+  @Override
+  public boolean isWritten(Path file) {
+    return work.isWritten(target(file));
+  }
+
+  private Path target(Path file) {
+    try {
+      return behindLink(file);
+    } catch (IOException e) {
+      throw FlowException.io("read", display(file), e);
+    }
+  }
+
   private <T> T read(Path file, Reading<T> reading) {
     try {
       return reading.from(work.content(behindLink(file)));

@@ -1,5 +1,9 @@
 package dev.sluice.engine.graph;
 
+import java.util.ArrayList;
+import dev.sluice.api.node.Entrance;
+import dev.sluice.api.node.Trigger;
+import dev.sluice.engine.document.Problem;
 import dev.sluice.api.FlowException;
 import dev.sluice.api.Suggestions;
 import dev.sluice.api.option.OptionException;
@@ -16,26 +20,68 @@ import java.util.regex.Pattern;
 /**
  * Nodes and wires under a name.
  *
- * @param parameters the defaults
  * @param entry the ids of the nodes that get the first message of a run or a call
  * @param connections those that it names outright
  * @param calls the flows that it names outright
+ * @param runnable false if its problems keep all of it from starting
  */
-public record Flow(
-    String name,
-    Place place,
-    Version version,
-    Map<String, Object> parameters,
-    List<FlowNode> nodes,
-    List<String> entry,
-    List<Reference> connections,
-    List<Reference> calls) {
+public record Flow(Header header, List<FlowNode> nodes, List<String> entry, List<Reference> connections, List<Reference> calls, List<Problem> problems, boolean runnable) {
+
+  /**
+   * What a flow says of itself.
+   *
+   * @param id its tab's id, or in YAML its name
+   * @param parameters the defaults
+   */
+  public record Header(String id, String name, Place place, Version version, Map<String, Object> parameters) {}
+
+  /** Adds the entries and parameters that its own {@link Entrance} nodes declare. */
+  static Flow of(Header header, List<FlowNode> nodes, List<String> firstSteps, References references, List<Problem> problems, boolean runnable) {
+    List<String> entry = new ArrayList<>(firstSteps);
+    Map<String, Object> parameters = new LinkedHashMap<>(header.parameters());
+    for (FlowNode node : nodes) {
+      if (node.options() instanceof Entrance entrance && node.info().flowId().equals(header.id())) {
+        entry.add(node.id());
+        parameters.putAll(entrance.parameters());
+      }
+    }
+    Header complete = new Header(header.id(), header.name(), header.place(), header.version(), parameters);
+    return new Flow(complete, nodes, entry, references.connections, references.calls, problems, runnable);
+  }
+
+  /** Stands in for the flow of a config node that belongs to none. */
+  public static Flow none(Place place) {
+    return of(new Header("", "", place, Version.FIRST, Map.of()), List.of(), List.of(), new References(), List.of(), true);
+  }
+
+  public String id() {
+    return header.id();
+  }
+
+  public String name() {
+    return header.name();
+  }
+
+  public Place place() {
+    return header.place();
+  }
+
+  public Map<String, Object> parameters() {
+    return header.parameters();
+  }
+
+  /** The ids of the triggers that fire once when the flow is run and has no entry. */
+  public List<String> firedOnRun() {
+    return nodes.stream().filter(node -> node.options() instanceof Trigger trigger && trigger.firesOnRun()).map(FlowNode::id).toList();
+  }
 
   /** A name that must exist in the project, and where it is used. */
   public record Reference(String name, Place place) {}
 
   /** The version that the author gave the flow. */
   public record Version(long major, long minor) {
+    static final Version FIRST = new Version(1, 0);
+
     static Version fromOption(Object raw) {
       Matcher parts = Pattern.compile("(\\d{1,9})(?:\\.(\\d{1,9}))?").matcher(Values.text(raw));
       if (!parts.matches()) {
@@ -52,16 +98,15 @@ public record Flow(
    * value, since a command line has only text.
    */
   public Map<String, Object> parametersWith(Map<String, Object> overrides) {
-    Map<String, Object> merged = new LinkedHashMap<>(parameters);
+    Map<String, Object> merged = new LinkedHashMap<>(parameters());
     overrides.forEach(
         (key, value) -> {
-          if (!parameters.isEmpty() && !parameters.containsKey(key)) {
-            throw new InvalidFlowException(
-                place,
+          if (!parameters().isEmpty() && !parameters().containsKey(key)) {
+            throw new InvalidFlowException(place(),
                 "The flow has no parameter \""
                     + key
                     + "\"."
-                    + Suggestions.forName(key, parameters.keySet()));
+                    + Suggestions.forName(key, parameters().keySet()));
           }
           merged.put(key, value instanceof String text ? likeDefault(key, text) : value);
         });
@@ -69,7 +114,7 @@ public record Flow(
   }
 
   private Object likeDefault(String key, String text) {
-    Object example = parameters.get(key);
+    Object example = parameters().get(key);
     if (example == null || example instanceof String) {
       return text;
     }
@@ -84,8 +129,7 @@ public record Flow(
         return text;
       }
     }
-    throw new InvalidFlowException(
-        place,
+    throw new InvalidFlowException(place(),
         "The parameter \""
             + key
             + "\" must be "

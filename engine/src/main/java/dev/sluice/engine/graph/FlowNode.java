@@ -1,26 +1,37 @@
 package dev.sluice.engine.graph;
 
 import dev.sluice.api.node.Node;
+import dev.sluice.api.node.NodeInfo;
 import dev.sluice.api.node.Step;
 import dev.sluice.engine.document.Place;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 
 /**
  * A node in a flow.
  *
  * @param options its options record, which is a {@link Step} or a {@link Node}
  * @param wires for each output, the ids of the nodes that receive its messages
+ * @param definition equal in two readings of a file if the node need not restart
  */
-public record FlowNode(
-    String id,
-    String type,
-    @Nullable String name,
-    Place place,
-    Record options,
-    List<List<String>> wires) {
+public record FlowNode(NodeInfo info, Place place, Container container, Record options, List<List<String>> wires, Object definition) {
+  public String id() {
+    return info.id();
+  }
+
   /** Names the node in errors and logs. */
   public String label() {
-    return place.brief() + ": " + type + (name == null ? "" : " \"" + name + "\"");
+    return label(info, place);
+  }
+
+  static String label(NodeInfo info, Place place) {
+    return place.brief() + ": " + title(info, place);
+  }
+
+  /** The type and the name. In JSON, which is often one long line, an id stands in for a missing name. */
+  static String title(NodeInfo info, Place place) {
+    if (info.name() != null && !info.name().isEmpty()) {
+      return info.type() + " \"" + info.name() + "\"";
+    }
+    return place.file().endsWith(".json") ? info.type() + " " + info.id() : info.type();
   }
 }

@@ -1,5 +1,7 @@
 package dev.sluice.engine.graph;
 
+import dev.sluice.api.node.Trigger;
+import dev.sluice.api.node.ConfigNode;
 import dev.sluice.api.node.NodeType;
 import dev.sluice.engine.option.RecordType;
 
@@ -12,6 +14,11 @@ public record NodeSpec(NodeType declaration, Class<? extends Record> type) {
   /** The name as YAML writes it. */
   public String yamlName() {
     return name().replace(' ', '-');
+  }
+
+  /** Whether wires can lead to it. */
+  public boolean hasInput() {
+    return !Trigger.class.isAssignableFrom(type) && !ConfigNode.class.isAssignableFrom(type);
   }
 
   public RecordType<?> options() {

@@ -1,5 +1,8 @@
 package dev.sluice.engine.graph;
 
+import dev.sluice.api.node.Node;
+import dev.sluice.api.node.NodeInfo;
+import dev.sluice.api.value.Json;
 import dev.sluice.api.Message;
 import dev.sluice.api.Scope;
 import dev.sluice.api.Suggestions;
@@ -27,8 +30,8 @@ public final class YamlNotation {
   private final Problems problems;
   private final Map<String, Draft> drafts = new LinkedHashMap<>();
   private final List<Jump> jumps = new ArrayList<>();
-  private final List<Flow.Reference> connections = new ArrayList<>();
-  private final List<Flow.Reference> calls = new ArrayList<>();
+  private final References references = new References();
+  private final Container project;
 
   /** The top of a flow file. */
   public record FlowSettings(
@@ -65,34 +68,37 @@ public final class YamlNotation {
     @Nullable String name;
     @Nullable Record options;
     boolean reached;
+    String canonicalType;
+    String definition = "";
 
     Draft(String id, String type, Place place, Port body) {
       this.id = id;
       this.type = type;
+      this.canonicalType = type;
       this.place = place;
       this.body = body;
+    }
+
+    FlowNode toNode(Container tab) {
+      List<List<String>> wires = ports.stream().map(port -> List.copyOf(port.targets)).toList();
+      NodeInfo info = tab.place(id, canonicalType, name);
+      return new FlowNode(info, place, tab, options == null ? new Relay() : options, wires, List.of(info, definition));
     }
   }
 
   private record Jump(Draft from, String to, Place place) {}
 
-  /** What a disabled step does. */
-  private record Skip() implements Step {
-    @Override
-    public Message apply(Message input, Scope scope) {
-      return input;
-    }
-  }
-
-  private YamlNotation(NodeCatalog catalog, Problems problems) {
-    this.catalog = catalog;
+  private YamlNotation(Reading reading, Problems problems) {
+    this.catalog = reading.catalog();
+    this.project = Container.project(reading.environment());
     this.problems = problems;
   }
 
-  /** The flow, as far as it can be read. It must not run if problems were added. */
-  public static Flow read(
-      Element document, String defaultName, NodeCatalog catalog, Problems problems) {
-    return new YamlNotation(catalog, problems).flow(document, defaultName);
+  /** The file's flow, as far as it can be read. It takes over the problems found so far, and runs only without any. */
+  public static FlowFile read(Element document, String defaultName, Reading reading, Problems problems) {
+    YamlNotation notation = new YamlNotation(reading, problems);
+    Flow flow = notation.flow(Substitution.apply(document, notation.project::variable), defaultName);
+    return new FlowFile(document.place().file(), List.of(flow), List.of(), notation.references.secrets);
   }
 
   /** The name of the flow in a document, without reading its steps. */
@@ -112,22 +118,13 @@ public final class YamlNotation {
     if (problems.count() == before) {
       drafts.values().forEach(this::checkReached);
     }
-    List<FlowNode> nodes = new ArrayList<>();
-    for (Draft draft : drafts.values()) {
-      List<List<String>> wires =
-          draft.ports.stream().map(port -> List.copyOf(port.targets)).toList();
-      Record options = draft.options == null ? new Skip() : draft.options;
-      nodes.add(new FlowNode(draft.id, draft.type, draft.name, draft.place, options, wires));
-    }
-    return new Flow(
-        nameOf(document, defaultName),
-        Place.of(document.place().file()),
-        settings == null ? new Flow.Version(1, 0) : settings.version(),
-        settings == null ? Map.of() : settings.parameters(),
-        nodes,
-        entry.isEmpty() ? List.of() : entry.get(0).targets,
-        connections,
-        calls);
+    String name = nameOf(document, defaultName);
+    Container tab = project.nest(Container.Kind.TAB, name, name);
+    List<FlowNode> nodes = drafts.values().stream().map(draft -> draft.toNode(tab)).toList();
+    Flow.Version version = settings == null ? Flow.Version.FIRST : settings.version();
+    Map<String, Object> parameters = settings == null ? Map.of() : settings.parameters();
+    Flow.Header header = new Flow.Header(name, name, Place.of(document.place().file()), version, parameters);
+    return Flow.of(header, nodes, entry.isEmpty() ? List.of() : entry.get(0).targets, references, problems.list(), problems.count() == 0);
   }
 
   /** Wires steps in order, and returns the outputs that are left open. */
@@ -160,14 +157,18 @@ public final class YamlNotation {
       return incoming;
     }
     Draft draft = draft(type, step, settings, body);
-    draft.reached = !incoming.isEmpty();
-    incoming.forEach(port -> port.targets.add(draft.id));
-    if (settings != null && settings.disabled()) {
-      return follow(draft, step, settings.next(), List.of(draft.ports.get(0)));
+    boolean disabled = settings != null && settings.disabled();
+    if (!disabled) {
+      readOptions(draft, Objects.requireNonNull(step.entries().get(type)));
     }
-    readOptions(draft, Objects.requireNonNull(step.entries().get(type)));
-    return follow(
-        draft, step, settings == null ? null : settings.next(), branch(draft, step.get("outputs")));
+    NodeSpec spec = catalog.find(type);
+    boolean startsChain = spec != null && !spec.hasInput();
+    draft.reached = startsChain || !incoming.isEmpty();
+    if (!startsChain) {
+      incoming.forEach(port -> port.targets.add(draft.id));
+    }
+    List<Port> open = disabled ? List.of(draft.ports.get(0)) : branch(draft, step.get("outputs"));
+    return follow(draft, step, settings == null ? null : settings.next(), open);
   }
 
   private @Nullable String typeOf(Element.Mapping step) {
@@ -227,25 +228,38 @@ public final class YamlNotation {
     NodeSpec spec = catalog.find(draft.type);
     if (spec == null) {
       problems.add(entry.keyPlace(), catalog.unknown(draft.type));
-    } else {
-      draft.options =
-          spec.options().bind(entry.element(), draft.type, new NodeBinding(draft.ports));
+      return;
     }
+    Element options = entry.element();
+    // In JSON the name is one of the options, so it may stand there too.
+    if (options instanceof Element.Mapping given && given.get("name") instanceof Element.Scalar name && !spec.options().keys().contains("name")) {
+      draft.name = name.text();
+      options = given.filter(key -> !key.equals("name"));
+    }
+    draft.canonicalType = spec.name();
+    draft.definition = Json.write(options.value());
+    draft.options = spec.options().bind(options, draft.type, new NodeBinding(draft.ports));
   }
 
   private List<Port> branch(Draft draft, @Nullable Element outputs) {
-    Port first = draft.ports.get(0);
     if (outputs == null) {
-      return List.of(first);
+      return List.of(draft.ports.get(0));
     }
-    if (!(outputs instanceof Element.Sequence branches) || branches.elements().size() != 1) {
-      problems.add(
-          outputs.place(),
-          draft.type
-              + " has one output, so \"outputs\" is a list of one list of steps. To fork, use \"next\".");
-      return List.of(first);
+    int most = draft.options instanceof Step || draft.ports.size() > 1 ? 1 : Node.ANY_OUTPUTS;
+    most = draft.options instanceof Node node ? Math.min(most, node.outputs()) : most;
+    if (!(outputs instanceof Element.Sequence branches) || branches.elements().size() > most) {
+      String count = most == Node.ANY_OUTPUTS ? "" : " " + draft.type + " has " + most + " here. To fork, use \"next\".";
+      problems.add(outputs.place(), "\"outputs\" is a list of steps for each output." + count);
+      return List.of(draft.ports.get(0));
     }
-    return chain(branches.elements().get(0), first, draft.body);
+    List<Port> open = new ArrayList<>();
+    for (int output = 0; output < branches.elements().size(); output++) {
+      if (output == draft.ports.size()) {
+        draft.ports.add(new Port());
+      }
+      open.addAll(chain(branches.elements().get(output), draft.ports.get(output), draft.body));
+    }
+    return open;
   }
 
   private List<Port> follow(
@@ -286,26 +300,12 @@ public final class YamlNotation {
   }
 
   /** Reads the options of one node, whose nested steps become further outputs. */
-  private final class NodeBinding implements Binding {
+  private final class NodeBinding extends References.Collector {
     private final List<Port> ports;
 
     NodeBinding(List<Port> ports) {
+      references.super(problems);
       this.ports = ports;
-    }
-
-    @Override
-    public Problems problems() {
-      return problems;
-    }
-
-    @Override
-    public void usesConnection(String name, Place place) {
-      connections.add(new Flow.Reference(name, place));
-    }
-
-    @Override
-    public void callsFlow(String name, Place place) {
-      calls.add(new Flow.Reference(name, place));
     }
 
     @Override

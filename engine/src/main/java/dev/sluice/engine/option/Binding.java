@@ -10,6 +10,17 @@ import org.jspecify.annotations.Nullable;
 public interface Binding {
   Problems problems();
 
+  /**
+   * Whether the options come from an editor, which adds keys of its own, leaves empty text in unused
+   * fields, and may predate an option.
+   */
+  default boolean isFromEditor() {
+    return false;
+  }
+
+  /** Notes a value that must never be shown. */
+  default void secret(String value) {}
+
   /** Notes that a connection is used, so that it can be checked. */
   default void usesConnection(String name, Place place) {}
 

@@ -28,6 +28,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Finds the {@link OptionType} of a record component. */
 final class OptionTypes {
+  static final OptionType ANY = new Compiled("any value", raw -> raw);
+
   private static final Map<Class<?>, OptionType> SIMPLE = simpleTypes();
 
   private OptionTypes() {}
@@ -73,7 +75,7 @@ final class OptionTypes {
     types.put(Double.class, ScalarType.DOUBLE);
     types.put(Duration.class, ScalarType.DURATION);
     types.put(ZoneId.class, ScalarType.ZONE);
-    types.put(Object.class, new Compiled("any value", raw -> raw));
+    types.put(Object.class, ANY);
     types.put(Expression.class, new Compiled("an expression", Expressions::expression));
     types.put(Condition.class, new Compiled("a condition", Expressions::condition));
     types.put(Selector.class, new Compiled("a JSONPath", Expressions::selector));

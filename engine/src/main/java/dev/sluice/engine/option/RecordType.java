@@ -88,7 +88,7 @@ public final class RecordType<T extends Record> implements OptionType {
         .entries()
         .forEach(
             (key, entry) -> {
-              if (!options.containsKey(key)) {
+              if (!options.containsKey(key) && !binding.isFromEditor()) {
                 String suggestion = Suggestions.forName(key, options.keySet());
                 binding
                     .problems()
@@ -104,7 +104,7 @@ public final class RecordType<T extends Record> implements OptionType {
     int before = binding.problems().count();
     Object value = option.read(mapping, owner, binding);
     if (value == null && option.required() && binding.problems().count() == before) {
-      if (isMisspelled(option, mapping)) {
+      if (!binding.isFromEditor() && isMisspelled(option, mapping)) {
         return Missing.VALUE;
       }
       binding

@@ -18,29 +18,11 @@ record EnvironmentReferences(Map<String, String> environment) {
 
   /** Values are filled into text that has been parsed already, so they can hold any character. */
   Element fill(Element element, Problems problems) {
-    if (element instanceof Element.Mapping mapping) {
-      Map<String, Element.Entry> entries = new LinkedHashMap<>();
-      mapping
-          .entries()
-          .forEach(
-              (key, entry) ->
-                  entries.put(
-                      key, new Element.Entry(entry.keyPlace(), fill(entry.element(), problems))));
-      return new Element.Mapping(mapping.place(), entries);
-    }
-    if (element instanceof Element.Sequence list) {
-      return new Element.Sequence(
-          list.place(), list.elements().stream().map(item -> fill(item, problems)).toList());
-    }
-    if (element.value() instanceof String text && text.contains("${")) {
-      String filled =
-          REFERENCE
-              .matcher(text)
-              .replaceAll(
-                  match -> Matcher.quoteReplacement(value(match, element.place(), problems)));
-      return Element.of(filled, element.place());
-    }
-    return element;
+    return element.mapScalars(scalar -> scalar.text().contains("${") ? fill(scalar.text(), scalar.place(), problems) : scalar);
+  }
+
+  private Element fill(String text, Place place, Problems problems) {
+    return Element.of(REFERENCE.matcher(text).replaceAll(match -> Matcher.quoteReplacement(value(match, place, problems))), place);
   }
 
   private String value(MatchResult match, Place place, Problems problems) {

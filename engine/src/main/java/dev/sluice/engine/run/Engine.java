@@ -2,53 +2,109 @@ package dev.sluice.engine.run;
 
 import dev.sluice.api.LogLevel;
 import dev.sluice.api.Message;
+import dev.sluice.engine.document.InvalidFlowException;
 import dev.sluice.engine.files.Recovery;
 import dev.sluice.engine.graph.Flow;
+import dev.sluice.engine.graph.FlowFile;
+import dev.sluice.engine.graph.LoadedFlow;
 import java.nio.file.Path;
-import java.util.IdentityHashMap;
+import java.util.List;
 import java.util.Map;
+import java.util.Objects;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.Executor;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
+import java.util.concurrent.ScheduledExecutorService;
+import java.util.concurrent.ScheduledThreadPoolExecutor;
+import java.util.concurrent.TimeUnit;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 
-/** Starts runs of a project's flows. */
+/** Starts and stops a project's flow files, and runs of their flows. */
 public final class Engine implements AutoCloseable {
   private static final String JOURNAL_FOLDER = "journal";
 
   private final Surroundings surroundings;
-  private final ExecutorService workers = Executors.newCachedThreadPool(Engine::newWorker);
-  private final Map<Flow, LiveFlow> started = new IdentityHashMap<>();
+  private final ExecutorService workers = Executors.newCachedThreadPool(work -> daemon(work, "sluice-worker"));
+  private final ScheduledThreadPoolExecutor timers = new ScheduledThreadPoolExecutor(1, work -> daemon(work, "sluice-timer"));
+  private final Map<String, LiveFile> files = new ConcurrentHashMap<>();
+  private volatile boolean listening;
+  private volatile @Nullable Launch foreground;
   private boolean recovered;
 
   public Engine(Surroundings surroundings) {
     this.surroundings = surroundings;
+    timers.setRemoveOnCancelPolicy(true);
   }
 
-  private static Thread newWorker(Runnable work) {
-    Thread thread = new Thread(work, "sluice-worker");
+  private static Thread daemon(Runnable work, String name) {
+    Thread thread = new Thread(work, name);
     thread.setDaemon(true);
     return thread;
   }
 
-  /** Sends a first message into a flow, with its parameters overridden by those given. */
-  public Run start(Flow flow, Map<String, Object> parameters, Message message) {
-    Map<String, Object> values = flow.parametersWith(parameters);
-    recoverOnce();
-    LiveFlow live = live(flow);
-    Run run = new Run(this, live, values);
-    run.root().begin(live.entry(), message);
-    return run;
+  /** Lets the triggers of the files deployed from now on start runs by themselves. */
+  public void listen() {
+    listening = true;
   }
 
-  private synchronized void recoverOnce() {
+  /** Sends a first message into a flow, with its parameters overridden by those given. */
+  public Launch start(LoadedFlow loaded, Map<String, Object> parameters, Message message) {
+    Flow flow = loaded.flow();
+    List<String> first = flow.entry().isEmpty() ? flow.firedOnRun() : flow.entry();
+    if (first.isEmpty() && !flow.nodes().isEmpty()) {
+      throw new InvalidFlowException(flow.place(),
+          "The flow \"" + flow.name() + "\" only listens. Start it with \"sluice serve\", or add a flow-in or inject node.");
+    }
+    Map<String, Object> values = flow.parametersWith(parameters);
+    Launch launch = new Launch();
+    if (!listening) {
+      foreground = launch;
+    }
+    // Held until the first run exists, as a node may begin and end one of its own as it starts.
+    launch.hold();
+    LiveFile file = live(loaded.file());
+    new Run(file, flow, values, launch).root().begin(() -> file.nodes(first), message);
+    launch.release();
+    return launch;
+  }
+
+  /** Starts a file's nodes, or replaces those of its last version. Completes when they have started. */
+  public synchronized CompletableFuture<?> deploy(FlowFile file, DeployType type) {
     if (!recovered) {
       Recovery.recoverAll(journalFolder(), warning -> log(LogLevel.WARN, "recovery", warning));
       recovered = true;
     }
+    surroundings.secrets().addAll(file.secrets());
+    return files.computeIfAbsent(file.name(), unused -> new LiveFile(this)).deploy(file, type);
   }
 
-  synchronized LiveFlow live(Flow flow) {
-    return started.computeIfAbsent(flow, unused -> new LiveFlow(flow, new SerialExecutor(workers)));
+  /** Presses the button of a node. Completes with whether there is one. */
+  public CompletableFuture<Boolean> press(String nodeId, Map<String, Object> body) {
+    return files.values().stream()
+        .filter(file -> file.has(nodeId))
+        .findFirst()
+        .map(file -> file.press(nodeId, body))
+        .orElse(CompletableFuture.completedFuture(false));
+  }
+
+  /** The running file of that name, which is started if need be. */
+  synchronized LiveFile live(FlowFile file) {
+    if (!files.containsKey(file.name())) {
+      var unused = deploy(file, DeployType.FULL);
+    }
+    return Objects.requireNonNull(files.get(file.name()));
+  }
+
+  boolean isListening() {
+    return listening;
+  }
+
+  /** The launch that answers for runs that nodes begin. Null when they are nobody's. */
+  @Nullable Launch foreground() {
+    return foreground;
   }
 
   Surroundings surroundings() {
@@ -59,6 +115,10 @@ public final class Engine implements AutoCloseable {
     return workers;
   }
 
+  ScheduledExecutorService timers() {
+    return timers;
+  }
+
   Path journalFolder() {
     return surroundings.stateFolder().resolve(JOURNAL_FOLDER);
   }
@@ -67,8 +127,19 @@ public final class Engine implements AutoCloseable {
     surroundings.log(new LogLine(level, source, surroundings.secrets().hide(text)));
   }
 
+  /** Stops listening, gives runs their time to end, rolls the rest back, and stops all nodes. */
   @Override
   public void close() {
-    workers.shutdown();
+    // One file's runs may call another's flows, so none stops before all are quiet.
+    awaitAll(LiveFile::quiesce);
+    awaitAll(LiveFile::stop);
+    timers.shutdownNow();
+    // Idle workers end by themselves, and a straggler must still be able to hand in its result.
+  }
+
+  private void awaitAll(Function<LiveFile, CompletableFuture<?>> action) {
+    CompletableFuture.allOf(files.values().stream().map(action).toArray(CompletableFuture[]::new))
+        .completeOnTimeout(null, ActiveScopes.GRACE.plusSeconds(5).toMillis(), TimeUnit.MILLISECONDS)
+        .join();
   }
 }

@@ -14,8 +14,11 @@ import dev.sluice.api.transaction.CommitPoint;
 import dev.sluice.api.transaction.Participant;
 import dev.sluice.api.transaction.Resource;
 import dev.sluice.api.transaction.RunFiles;
+import dev.sluice.engine.graph.Flow;
+import dev.sluice.engine.graph.LoadedFlow;
 import dev.sluice.engine.rows.SharedRows;
 import java.time.Clock;
+import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.function.Consumer;
@@ -24,42 +27,121 @@ import org.jspecify.annotations.Nullable;
 
 /** A message on its way to a node, and then that node's handle on the run. */
 final class Envelope implements Delivery, Runnable {
-  private final RunScope scope;
   private final LiveNode node;
+  private RunScope scope;
   private @Nullable Message message;
-  private boolean ended;
+  private State state = State.OPEN;
+  private boolean servedRoom;
 
-  Envelope(RunScope scope, LiveNode node, Message message) {
+  private enum State {
+    OPEN,
+    /** Parked for more messages, and still part of its run. */
+    GATHERED,
+    /** Parked, and no longer part of any run. */
+    LET_GO,
+    ENDED
+  }
+
+  /** Holds the scope open until it is ended. */
+  Envelope(RunScope scope, LiveNode node, @Nullable Message message) {
     this.scope = scope;
     this.node = node;
     this.message = message;
+    scope.traffic().retain();
   }
 
   @Override
   public void run() {
     Message delivered = Objects.requireNonNull(message);
-    message = null;
     if (scope.run().isCancelled()) {
-      done();
+      drop();
       return;
     }
     try {
-      node.receive(delivered, this);
+      if (delivered.payload() instanceof SharedRows rows && node.receiver().needsArray()) {
+        blocking(() -> toArray(rows), array -> node.receiver().receive(delivered.setPayload(array), this));
+      } else {
+        node.receiver().receive(delivered, this);
+      }
     } catch (RuntimeException | Error e) {
       failWith(e);
     }
   }
 
+  private static List<Object> toArray(Rows rows) {
+    try (rows) {
+      return rows.toList();
+    }
+  }
+
   @Override
   public void send(int output, Message sent) {
-    scope.send(node.wiredTo(output), sent);
+    List<LiveNode> recipients = node.wiredTo(output);
+    if (!recipients.isEmpty() || node.isOpen(output)) {
+      send(recipients, sent);
+    }
+  }
+
+  @Override
+  public void sendTo(String nodeId, Message sent) {
+    send(node.file().nodes(List.of(nodeId)), sent);
+  }
+
+  private void send(List<LiveNode> recipients, Message sent) {
+    if (isInRun()) {
+      scope.send(recipients, sent);
+    } else {
+      Envelope successor = successor();
+      successor.scope.send(recipients, sent);
+      successor.drop();
+    }
+  }
+
+  private boolean isInRun() {
+    return state == State.OPEN || (state != State.LET_GO && !scope.isFinished());
+  }
+
+  /** A handle on a new run that goes on where this one left off. */
+  private Envelope successor() {
+    Envelope successor = node.beginRun(node.file().engine().foreground(), null);
+    successor.scope.variables().inherit(scope.variables());
+    return successor;
+  }
+
+  /** The scope, which is that of a new run if the message had left its own. */
+  private RunScope scope() {
+    if (state != State.ENDED && !isInRun()) {
+      scope = successor().scope;
+      state = State.OPEN;
+    }
+    return scope;
   }
 
   @Override
   public void done() {
-    if (!ended) {
-      ended = true;
-      scope.release();
+    Message received = message;
+    if (state != State.ENDED && received != null) {
+      Watchers watchers = node.file().watchers();
+      if (watchers.watchCompletionOf(node)) {
+        watchers.tellCompletion(node, received, scope());
+      }
+      if (node.passesInputOn()) {
+        send(0, received);
+      }
+    }
+    drop();
+  }
+
+  @Override
+  public void drop() {
+    boolean holdsScope = state != State.ENDED && isInRun();
+    if (holdsScope && state == State.GATHERED) {
+      scope.traffic().ungather(node);
+    }
+    state = State.ENDED;
+    message = null;
+    if (holdsScope) {
+      scope.traffic().release();
     }
   }
 
@@ -69,14 +151,61 @@ final class Envelope implements Delivery, Runnable {
   }
 
   private void failWith(Throwable error) {
-    if (!ended) {
-      scope.fail(blame(error));
-      done();
+    if (state != State.ENDED) {
+      reportFailure(node.blame(error), message == null ? new Message() : message);
+      drop();
     }
   }
 
-  private StepFailure blame(Throwable error) {
-    return StepFailure.at(node.label(), error, surroundings().secrets());
+  @Override
+  public void report(FlowException error, Message culprit) {
+    reportFailure(node.blame(error), culprit);
+  }
+
+  private void reportFailure(StepFailure failure, Message culprit) {
+    Envelope reporter = isInRun() ? new Envelope(scope, node, null) : successor();
+    RunScope failed = reporter.scope;
+    failed.fail(failure);
+    // A nested scope's error reaches the node that holds it, which decides.
+    if (failed.parent() == null && !failed.run().isCancelled()) {
+      failed.run().announced(failure, node.file().watchers().tellError(node, failure, culprit, failed.run().launch()));
+    }
+    reporter.drop();
+  }
+
+  @Override
+  public Delivery hold() {
+    return isInRun() ? new Envelope(scope, node, null) : successor();
+  }
+
+  @Override
+  public void park() {
+    if (state != State.OPEN) {
+      return;
+    }
+    if (!node.passesInputOn() && !node.file().watchers().watchCompletionOf(node)) {
+      message = null;
+    }
+    if (scope.mayLetGo()) {
+      state = State.LET_GO;
+      scope.traffic().release();
+    }
+  }
+
+  @Override
+  public void parkForMore() {
+    park();
+    if (state == State.OPEN) {
+      state = State.GATHERED;
+      scope.traffic().gather(node);
+    }
+  }
+
+  @Override
+  public void whenRoom(Runnable send) {
+    boolean servedBefore = servedRoom;
+    servedRoom = true;
+    scope().traffic().whenRoom(node, servedBefore, () -> resume(scope.run().isCancelled() ? this::drop : send));
   }
 
   @Override
@@ -84,37 +213,37 @@ final class Envelope implements Delivery, Runnable {
     offload(null, work, then);
   }
 
-  /**
-   * Like {@link #blocking}, once it is this scope's turn on the transaction that a connection is
-   * part of.
-   */
+  /** Like {@link #blocking}, once it is this scope's turn on the transaction that a connection is part of. */
   <T> void withConnection(String name, Supplier<T> work, Consumer<T> then) {
-    offload(scope.transactionFor(surroundings().connection(name)), work, then);
+    offload(scope().transactionFor(surroundings().connection(name)), work, then);
   }
 
   @Override
   public void commit(Runnable then) {
-    Supplier<Boolean> commit =
-        () -> {
-          scope.commit();
-          return true;
-        };
+    if (!scope().transaction().isUsed() && scope.isIdle()) {
+      then.run();
+      return;
+    }
+    Supplier<Boolean> commit = () -> {
+      scope.commit();
+      return true;
+    };
     offload(scope.transaction(), commit, committed -> then.run());
   }
 
   private <T> void offload(@Nullable Transaction transaction, Supplier<T> work, Consumer<T> then) {
-    scope.retain();
-    SerialExecutor.Job job =
-        () -> {
-          Runnable next = attempt(work, then);
-          return () -> {
-            // The next step in line starts only now, so that results keep their order.
-            resume(next);
-            scope.turns().release(transaction);
-            scope.release();
-          };
-        };
-    scope.turns().take(transaction, () -> scope.executor().offload(job));
+    RunScope owner = scope();
+    owner.traffic().retain();
+    SerialExecutor.Job job = () -> {
+      Runnable next = attempt(work, then);
+      return () -> {
+        // The next step in line starts only now, so that results keep their order.
+        resume(next);
+        owner.turns().release(transaction);
+        owner.traffic().release();
+      };
+    };
+    owner.turns().take(transaction, () -> owner.executor().offload(job));
   }
 
   private <T> Runnable attempt(Supplier<T> work, Consumer<T> then) {
@@ -133,7 +262,7 @@ final class Envelope implements Delivery, Runnable {
 
   private void resume(Runnable callback) {
     try {
-      if (!ended) {
+      if (state != State.ENDED) {
         callback.run();
       }
     } catch (RuntimeException | Error e) {
@@ -143,42 +272,31 @@ final class Envelope implements Delivery, Runnable {
 
   @Override
   public void enter(Body body, Nesting nesting, Message first, Consumer<Outcome> then) {
-    nest(nesting, then).begin(node.wiredTo(body.output()), first);
+    scope().nest(nesting, node.label(), onEnd(then)).begin(() -> node.wiredTo(body.output()), first);
   }
 
   @Override
   public void iterate(Body body, Nesting nesting, Message first, Consumer<Outcome> then) {
-    nest(nesting, then).withoutRowsInResult().begin(node.wiredTo(body.output()), first);
-  }
-
-  private RunScope nest(Nesting nesting, Consumer<Outcome> then) {
-    return scope.nest(
-        nesting, scope.flow(), scope.variables().parameters(), node.label(), onEnd(then));
+    scope().nest(nesting, node.label(), onEnd(then)).withoutRowsInResult().begin(() -> node.wiredTo(body.output()), first);
   }
 
   @Override
-  public void call(
-      String flow, Map<String, Object> parameters, Message first, Consumer<Outcome> then) {
-    LiveFlow called = scope.run().engine().live(surroundings().flow(flow));
-    scope
-        .nest(
-            Nesting.JOINED,
-            called,
-            called.flow().parametersWith(parameters),
-            node.label(),
-            onEnd(then))
-        .begin(called.entry(), first);
+  public void call(String name, Map<String, Object> parameters, Message first, Consumer<Outcome> then) {
+    LoadedFlow called = surroundings().flow(name);
+    Flow flow = called.flow();
+    if (flow.entry().isEmpty() && !flow.nodes().isEmpty()) {
+      throw new FlowException("The flow \"" + name + "\" cannot be called, as it starts with a trigger. Give it a flow-in node.");
+    }
+    LiveFile file = node.file().engine().live(called.file());
+    scope().call(file, flow, flow.parametersWith(parameters), node.label(), onEnd(then)).begin(() -> file.nodes(flow.entry()), first);
   }
 
   private Consumer<Outcome> onEnd(Consumer<Outcome> then) {
-    return outcome ->
-        scope
-            .executor()
-            .execute(
-                () -> {
-                  resume(() -> then.accept(outcome));
-                  scope.release();
-                });
+    RunScope owner = scope;
+    return outcome -> owner.executor().execute(() -> {
+      resume(() -> then.accept(outcome));
+      owner.traffic().release();
+    });
   }
 
   @Override
@@ -198,7 +316,7 @@ final class Envelope implements Delivery, Runnable {
 
   @Override
   public Rows rows(RowSource source) {
-    return SharedRows.of(source, new StepRows(scope, node.node()));
+    return SharedRows.of(source, new StepRows(scope, node));
   }
 
   @Override
@@ -217,10 +335,10 @@ final class Envelope implements Delivery, Runnable {
 
   @Override
   public void log(LogLevel level, String text) {
-    scope.run().engine().log(level, node.label(), text);
+    node.file().engine().log(level, node.label(), text);
   }
 
   private Surroundings surroundings() {
-    return scope.run().engine().surroundings();
+    return node.file().engine().surroundings();
   }
 }

@@ -1,55 +1,142 @@
 package dev.sluice.engine.run;
 
+import dev.sluice.api.FlowException;
+import dev.sluice.api.LogLevel;
 import dev.sluice.api.Message;
-import dev.sluice.api.node.BlockingStep;
-import dev.sluice.api.node.DatabaseStep;
+import dev.sluice.api.node.Button;
+import dev.sluice.api.node.ConfigNode;
 import dev.sluice.api.node.Node;
+import dev.sluice.api.node.Receiver;
 import dev.sluice.api.node.Step;
+import dev.sluice.api.node.Trigger;
+import dev.sluice.engine.graph.Flow;
 import dev.sluice.engine.graph.FlowNode;
-import dev.sluice.engine.rows.SharedRows;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
-/** A started node, and the nodes that its wires lead to. */
+/** A node that runs, and the nodes that its wires lead to. Confined to its file's serial executor. */
 final class LiveNode {
-  private final FlowNode node;
-  private final String label;
-  private final Handler handler;
+  private final LiveFile file;
+  private final NodeServices services = new NodeServices(this);
+  private final boolean passesInputOn;
+  private FlowNode node;
+  private String label;
+  private @Nullable Flow flow;
   private List<List<LiveNode>> wires = List.of();
+  private Receiver receiver = refusing("The node has not started.");
+  private boolean stopped;
 
-  private interface Handler {
-    void handle(Message message, Envelope envelope);
-  }
-
-  LiveNode(FlowNode node) {
+  /**
+   * Prepares a node.
+   *
+   * @param flow null for a config node that belongs to none
+   */
+  LiveNode(LiveFile file, FlowNode node, @Nullable Flow flow) {
+    this.file = file;
     this.node = node;
+    this.flow = flow;
     this.label = node.label();
-    this.handler = handler(node.options());
+    this.passesInputOn = node.options() instanceof Node general && general.outputs() == 0;
   }
 
-  private static Handler handler(Record options) {
-    if (options instanceof DatabaseStep step) {
-      return (message, envelope) -> {
-        String connection = step.connection().render(message, envelope);
-        envelope.withConnection(connection, () -> step.apply(message, envelope), envelope::finish);
-      };
-    }
-    if (options instanceof Step step) {
-      boolean blocks = step instanceof BlockingStep;
-      return (message, envelope) -> {
-        // Even a quick step waits when it looks into rows.
-        if (blocks || message.payload() instanceof SharedRows) {
-          envelope.blocking(() -> step.apply(message, envelope), envelope::finish);
-        } else {
-          envelope.finish(step.apply(message, envelope));
-        }
-      };
-    }
-    return ((Node) options).start()::receive;
+  /** Takes on its place and wires in a new version of the file. */
+  void update(FlowNode version, @Nullable Flow owner) {
+    node = version;
+    flow = owner;
+    label = version.label();
+    wires = version.wires().stream().map(file::nodes).toList();
   }
 
-  void wire(Map<String, LiveNode> nodes) {
-    wires = node.wires().stream().map(ids -> ids.stream().map(nodes::get).toList()).toList();
+  /** Config nodes start before their users, and watchers and links before what they hear of. */
+  int startRank() {
+    if (node.options() instanceof ConfigNode) {
+      return 0;
+    }
+    return node.options() instanceof Trigger ? 1 : 2;
+  }
+
+  void start() {
+    try {
+      receiver = node.options() instanceof Step step ? new StepReceiver(step) : ((Node) node.options()).start(services);
+    } catch (RuntimeException | Error e) {
+      String reason = blame(e).reason();
+      services.log(LogLevel.ERROR, reason);
+      receiver = refusing(reason);
+    }
+  }
+
+  private static Receiver refusing(String reason) {
+    return (message, delivery) -> delivery.fail(new FlowException(reason));
+  }
+
+  void stopListening() {
+    guarded(receiver::stopListening);
+  }
+
+  void stop(boolean removed) {
+    if (!stopped) {
+      stopped = true;
+      guarded(() -> receiver.stop(removed));
+      guarded(() -> services.stop(removed));
+      receiver = refusing("The node has stopped, as its flow was changed or shut down.");
+    }
+  }
+
+  boolean noMoreMessages() {
+    boolean[] releases = {false};
+    guarded(() -> releases[0] = receiver.noMoreMessages());
+    return releases[0];
+  }
+
+  boolean press(Map<String, Object> body) {
+    if (receiver instanceof Button button) {
+      guarded(() -> button.press(body));
+    }
+    return receiver instanceof Button;
+  }
+
+  /** Runs the node's own code outside any delivery, where a failure can only be logged. */
+  void guarded(Runnable task) {
+    try {
+      task.run();
+    } catch (RuntimeException | Error e) {
+      services.log(LogLevel.ERROR, blame(e).reason());
+    }
+  }
+
+  StepFailure blame(Throwable error) {
+    return StepFailure.at(label, error, file.engine().surroundings().secrets());
+  }
+
+  /** A delivery at this node in a new run. */
+  Envelope beginRun(@Nullable Launch launch, @Nullable Message message) {
+    Flow owner = flow == null ? Flow.none(node.place()) : flow;
+    RunScope root = new Run(file, owner, owner.parameters(), launch).root();
+    root.open();
+    return new Envelope(root, this, message);
+  }
+
+  List<LiveNode> wiredTo(int output) {
+    return output < wires.size() ? wires.get(output) : List.of();
+  }
+
+  /** Whether an output's messages leave their scope, rather than end at a disabled node. */
+  boolean isOpen(int output) {
+    return output >= node.wires().size() || node.wires().get(output).isEmpty();
+  }
+
+  Set<String> peersUsed() {
+    return services.peersUsed();
+  }
+
+  String id() {
+    return node.id();
+  }
+
+  String flowId() {
+    return flow == null ? "" : flow.id();
   }
 
   FlowNode node() {
@@ -60,11 +147,19 @@ final class LiveNode {
     return label;
   }
 
-  List<LiveNode> wiredTo(int output) {
-    return output < wires.size() ? wires.get(output) : List.of();
+  LiveFile file() {
+    return file;
   }
 
-  void receive(Message message, Envelope envelope) {
-    handler.handle(message, envelope);
+  Receiver receiver() {
+    return receiver;
+  }
+
+  boolean passesInputOn() {
+    return passesInputOn;
+  }
+
+  boolean isStopped() {
+    return stopped;
   }
 }

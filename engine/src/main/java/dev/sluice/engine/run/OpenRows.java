@@ -23,6 +23,10 @@ final class OpenRows {
     owners.remove(rows);
   }
 
+  synchronized boolean isEmpty() {
+    return owners.isEmpty();
+  }
+
   synchronized void handOver(RunScope from, RunScope to) {
     owners.replaceAll((rows, owner) -> owner == from ? to : owner);
   }

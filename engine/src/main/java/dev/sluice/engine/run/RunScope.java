@@ -1,5 +1,7 @@
 package dev.sluice.engine.run;
 
+import java.util.function.Supplier;
+import dev.sluice.engine.graph.Flow;
 import dev.sluice.api.FlowException;
 import dev.sluice.api.LogLevel;
 import dev.sluice.api.Message;
@@ -25,18 +27,19 @@ final class RunScope {
 
   private final Run run;
   private final @Nullable RunScope parent;
-  private final LiveFlow flow;
+  private final LiveFile file;
   private final String label;
   private final int depth;
   private final Transaction transaction;
   private final @Nullable Guard guard;
   private final ScopeVariables variables;
   private final Consumer<Outcome> onEnd;
-  private final AtomicInteger underWay = new AtomicInteger();
+  private final Traffic traffic = new Traffic(this);
   private final AtomicReference<FlowException> error = new AtomicReference<>();
   private @Nullable ScopeTurns turns;
   private @Nullable Message result;
   private boolean resultKeepsRows = true;
+  private boolean finished;
   private volatile boolean ended;
 
   /**
@@ -44,47 +47,37 @@ final class RunScope {
    *
    * @param label names it in errors that belong to none of its steps
    */
-  RunScope(
-      Run run,
-      @Nullable RunScope parent,
-      Nesting nesting,
-      LiveFlow flow,
-      Map<String, Object> parameters,
-      String label,
-      Consumer<Outcome> onEnd) {
+  RunScope(Run run, @Nullable RunScope parent, Nesting nesting, LiveFile file, ScopeVariables variables, String label, Consumer<Outcome> onEnd) {
     this.run = run;
     this.parent = parent;
-    this.flow = flow;
+    this.file = file;
+    this.variables = variables;
     this.label = label;
     this.onEnd = onEnd;
     this.depth = parent == null ? 0 : parent.depth + 1;
     this.guard = parent == null || nesting == Nesting.JOINED ? null : new Guard();
-    this.variables =
-        new ScopeVariables(run, flow.flow(), parameters, parent == null ? null : parent.variables);
     Transaction around = parent == null ? null : parent.transaction;
-    this.transaction =
-        around == null || nesting == Nesting.SEPARATE ? new Transaction(this, around) : around;
+    this.transaction = around == null || nesting == Nesting.SEPARATE ? new Transaction(this, around) : around;
   }
 
-  /**
-   * A scope inside this one, which holds this one open until the caller of {@code onEnd} releases
-   * it.
-   */
-  RunScope nest(
-      Nesting nesting,
-      LiveFlow nestedFlow,
-      Map<String, Object> parameters,
-      String nestedLabel,
-      Consumer<Outcome> onNestedEnd) {
+  /** A scope inside this one, which holds this one open until {@code onNestedEnd} releases it. */
+  RunScope nest(Nesting nesting, String nestedLabel, Consumer<Outcome> onNestedEnd) {
+    holdForNested();
+    return new RunScope(run, this, nesting, file, variables.nest(flow(), variables.parameters()), nestedLabel, onNestedEnd);
+  }
+
+  /** Like {@link #nest}, in another flow. */
+  RunScope call(LiveFile calledFile, Flow called, Map<String, Object> parameters, String nestedLabel, Consumer<Outcome> onNestedEnd) {
+    holdForNested();
+    return new RunScope(run, this, Nesting.JOINED, calledFile, variables.nest(called, parameters), nestedLabel, onNestedEnd);
+  }
+
+  private void holdForNested() {
     refuseIfFailed();
     if (depth == MAX_DEPTH) {
-      throw new FlowException(
-          "Flows and loops nest more than "
-              + MAX_DEPTH
-              + " deep. Does a flow call itself without end?");
+      throw new FlowException("Flows and loops nest more than " + MAX_DEPTH + " deep. Does a flow call itself without end?");
     }
-    retain();
-    return new RunScope(run, this, nesting, nestedFlow, parameters, nestedLabel, onNestedEnd);
+    traffic.retain();
   }
 
   /** Lets no rows leave, so that a long loop does not pile them up. */
@@ -93,50 +86,66 @@ final class RunScope {
     return this;
   }
 
-  void begin(List<LiveNode> first, Message message) {
-    retain();
-    executor()
-        .execute(
-            () -> {
-              send(first, message);
-              release();
-            });
+  /** Sends the first message. Any thread may call this. */
+  void begin(Supplier<List<LiveNode>> first, Message message) {
+    executor().execute(() -> {
+      open();
+      traffic.retain();
+      send(first.get(), message);
+      traffic.release();
+    });
   }
 
-  /**
-   * The first recipient gets the message and the others get copies. Without any, the message leaves
-   * the scope.
-   */
+  /** Tells the file that it must not stop its nodes yet, where no scope around has done so. */
+  void open() {
+    if (entersFile()) {
+      run.entered(this);
+    }
+  }
+
+  private boolean entersFile() {
+    return parent == null || parent.file != file || !parent.flow().id().equals(flow().id());
+  }
+
+  /** The first recipient gets the message and the others get copies. Without any, the message leaves the scope. */
   void send(List<LiveNode> recipients, Message message) {
+    if (message.get(Message.ID) == null) {
+      message.set(Message.ID, Message.newId());
+    }
     if (recipients.isEmpty()) {
       result = message;
     }
     for (int i = 0; i < recipients.size(); i++) {
-      Envelope envelope = new Envelope(this, recipients.get(i), i == 0 ? message : message.copy());
-      retain();
-      executor().execute(envelope);
+      executor().execute(new Envelope(this, recipients.get(i), i == 0 ? message : message.copy()));
     }
   }
 
-  void retain() {
-    underWay.incrementAndGet();
+  /** Whether a parked message may leave, since the run has nothing that it must commit together with what follows. */
+  boolean mayLetGo() {
+    return parent == null && run.isListening() && !transaction.hasOpenWork() && isIdle() && run.openRows().isEmpty();
   }
 
-  void release() {
-    if (underWay.decrementAndGet() > 0) {
-      return;
-    }
+  /** Whether no blocking step is under way or in line. */
+  boolean isIdle() {
+    return turns == null || turns.isIdle();
+  }
+
+  /** Called when nothing is under way any more. */
+  void finish() {
+    finished = true;
     ScopeEnding ending = new ScopeEnding(this, guard, resultKeepsRows ? result : null);
     if (ending.blocks()) {
-      executor()
-          .offload(
-              () -> {
-                ending.settle();
-                return this::end;
-              });
+      executor().offload(() -> {
+        ending.settle();
+        return this::end;
+      });
     } else {
       end();
     }
+  }
+
+  boolean isFinished() {
+    return finished;
   }
 
   private void end() {
@@ -145,15 +154,17 @@ final class RunScope {
     if (failure == null && parent != null) {
       variables.mergeInto(parent.variables);
     }
-    // The outcome is queued first, so that a loop hears of a failure before the next iteration gets
-    // its turn.
+    // The outcome is queued first, so that a loop hears of a failure before the next iteration gets its turn.
     onEnd.accept(new Outcome(failure == null ? result : null, failure));
     if (turns != null) {
       turns.scopeEnded();
     }
+    if (entersFile()) {
+      run.left(this);
+    }
   }
 
-  /**
+/**
    * Fails this scope, and those around it up to one that can undo its work. The first error counts.
    */
   void fail(FlowException failure) {
@@ -261,15 +272,23 @@ final class RunScope {
     return parent;
   }
 
-  LiveFlow flow() {
-    return flow;
+  Flow flow() {
+    return variables.flow();
+  }
+
+  LiveFile file() {
+    return file;
+  }
+
+  Traffic traffic() {
+    return traffic;
   }
 
   SerialExecutor executor() {
-    return flow.executor();
+    return file.executor();
   }
 
-  Transaction transaction() {
+Transaction transaction() {
     return transaction;
   }
 

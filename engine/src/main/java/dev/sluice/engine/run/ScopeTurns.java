@@ -51,6 +51,10 @@ final class ScopeTurns {
         });
   }
 
+  boolean isIdle() {
+    return !lane.isTaken() && !transactionTurn.isTaken();
+  }
+
   void scopeEnded() {
     if (holdsParentTurn) {
       parent().transactionTurn.release();

@@ -16,19 +16,34 @@ import org.jspecify.annotations.Nullable;
 final class ScopeVariables implements Variables, SessionFields {
   private final Run run;
   private final Flow flow;
-  private final Map<String, Object> parameters;
-  private volatile Map<String, Object> fields;
+  private volatile Map<String, Object> parameters;
+  private volatile Map<String, Object> fields = Map.of();
   private Set<String> changed = Set.of();
 
-  ScopeVariables(
-      Run run, Flow flow, Map<String, Object> parameters, @Nullable ScopeVariables outer) {
+  ScopeVariables(Run run, Flow flow, Map<String, Object> parameters) {
     this.run = run;
     this.flow = flow;
     this.parameters = parameters;
-    this.fields = outer == null ? Map.of() : outer.fields;
   }
 
-  @Override
+  /** Those of a nested scope, which starts with this one's session fields. */
+  ScopeVariables nest(Flow nestedFlow, Map<String, Object> nestedParameters) {
+    ScopeVariables nested = new ScopeVariables(run, nestedFlow, nestedParameters);
+    nested.fields = fields;
+    return nested;
+  }
+
+  /** Goes on where an earlier run left off. */
+  void inherit(ScopeVariables earlier) {
+    parameters = earlier.parameters;
+    fields = earlier.fields;
+  }
+
+  Flow flow() {
+    return flow;
+  }
+
+@Override
   public Map<String, Object> parameters() {
     return parameters;
   }
@@ -47,8 +62,8 @@ final class ScopeVariables implements Variables, SessionFields {
   public Map<String, Object> metadata() {
     Map<String, Object> pipeline = new LinkedHashMap<>();
     pipeline.put("name", flow.name());
-    pipeline.put("versionMajor", flow.version().major());
-    pipeline.put("versionMinor", flow.version().minor());
+    pipeline.put("versionMajor", flow.header().version().major());
+    pipeline.put("versionMinor", flow.header().version().minor());
     Map<String, Object> execution = new LinkedHashMap<>();
     execution.put("key", run.id());
     execution.put("startTimestamp", run.startMillis());

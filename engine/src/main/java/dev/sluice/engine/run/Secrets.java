@@ -4,6 +4,7 @@ import java.util.Collection;
 import java.util.Comparator;
 import java.util.List;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /** Blanks out passwords in text that people or logs will see. */
 public final class Secrets {
@@ -15,11 +16,15 @@ public final class Secrets {
   private static final Pattern IN_URL =
       Pattern.compile("(?i)([?&;(](?:password|pwd)=)[^&;)\\s]+|(://[^/:@\\s]+:)[^/@\\s]+(?=@)");
 
-  private final List<String> known;
+  private volatile List<String> known = List.of();
 
   public Secrets(Collection<String> secrets) {
+    addAll(secrets);
+  }
+
+  public synchronized void addAll(Collection<String> secrets) {
     known =
-        secrets.stream()
+        Stream.concat(known.stream(), secrets.stream())
             .filter(secret -> secret.length() >= SHORTEST)
             .distinct()
             .sorted(Comparator.comparing(String::length).reversed())

@@ -8,7 +8,7 @@ import dev.sluice.engine.rows.SharedRows;
 import java.nio.file.Path;
 
 /** Ties rows to the step that made them. */
-record StepRows(RunScope scope, FlowNode node) implements RowsOwner {
+record StepRows(RunScope scope, LiveNode node) implements RowsOwner {
   @Override
   public Path spoolFolder() {
     return surroundings().stateFolder().resolve("spool");
@@ -27,12 +27,15 @@ record StepRows(RunScope scope, FlowNode node) implements RowsOwner {
   @Override
   public void produced(long rows, RowSource source) {
     scope.run().throwIfCancelled();
-    scope.run().progress().add(node.type(), rows, source);
+    Launch launch = scope.run().launch();
+    if (launch != null) {
+      launch.progress().add(node.node().info().type(), rows, source);
+    }
   }
 
   @Override
   public FlowException blame(RuntimeException error) {
-    return StepFailure.at(node.label(), error, surroundings().secrets());
+    return node.blame(error);
   }
 
   private Surroundings surroundings() {

@@ -20,7 +20,12 @@ final class Transaction {
   private volatile @Nullable FileWork files;
   private volatile boolean ended;
 
-  private record Enlisted(Resource<?> resource, Participant participant) {}
+  private record Enlisted(Resource<?> resource, Participant participant) {
+    /** A temporary database ends with its run, so even what it has committed counts. */
+    boolean holdsData() {
+      return resource.isOnePerRun() || participant.hasUncommittedWrites();
+    }
+  }
 
   Transaction(RunScope scope, @Nullable Transaction outer) {
     this.scope = scope;
@@ -39,6 +44,12 @@ final class Transaction {
 
   boolean isUsed() {
     return files != null || !enlisted.isEmpty();
+  }
+
+  /** Whether a rollback would undo anything. */
+  boolean hasOpenWork() {
+    FileWork work = files;
+    return isUsed() && ((work != null && work.hasChanges()) || enlisted.stream().anyMatch(Enlisted::holdsData));
   }
 
   /** Only the holder of the transaction's turn calls this, so nothing is opened twice. */

@@ -23,6 +23,10 @@ final class Turn {
     then.run();
   }
 
+  synchronized boolean isTaken() {
+    return taken;
+  }
+
   void release() {
     Runnable next;
     synchronized (this) {

@@ -5,6 +5,7 @@ import dev.sluice.api.Message;
 import dev.sluice.api.Scope;
 import dev.sluice.api.node.Nesting;
 import dev.sluice.api.node.Node;
+import dev.sluice.api.node.NodeContext;
 import dev.sluice.api.node.NodeLibrary;
 import dev.sluice.api.node.NodeType;
 import dev.sluice.api.node.Receiver;
@@ -70,7 +71,7 @@ public final class SampleNodes implements NodeLibrary {
   @NodeType(name = "nest", help = "Runs steps.")
   record Nest(@Option("The steps.") Body steps) implements Node {
     @Override
-    public Receiver start() {
+    public Receiver start(NodeContext context) {
       return (message, delivery) ->
           delivery.enter(
               steps, Nesting.JOINED, message, outcome -> delivery.finish(outcome.result()));

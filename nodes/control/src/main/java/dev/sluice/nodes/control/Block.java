@@ -4,6 +4,7 @@ import dev.sluice.api.Message;
 import dev.sluice.api.node.Delivery;
 import dev.sluice.api.node.Nesting;
 import dev.sluice.api.node.Node;
+import dev.sluice.api.node.NodeContext;
 import dev.sluice.api.node.NodeType;
 import dev.sluice.api.node.Outcome;
 import dev.sluice.api.node.Receiver;
@@ -24,7 +25,7 @@ record Block(
     implements Node {
 
   @Override
-  public Receiver start() {
+  public Receiver start(NodeContext context) {
     return this::receive;
   }
 

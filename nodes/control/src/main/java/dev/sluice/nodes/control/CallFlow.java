@@ -3,6 +3,7 @@ package dev.sluice.nodes.control;
 import dev.sluice.api.Message;
 import dev.sluice.api.Scope;
 import dev.sluice.api.node.Node;
+import dev.sluice.api.node.NodeContext;
 import dev.sluice.api.node.NodeType;
 import dev.sluice.api.node.Receiver;
 import dev.sluice.api.option.Expression;
@@ -26,7 +27,7 @@ record CallFlow(
   private record Call(String flow, Map<String, Object> parameters) {}
 
   @Override
-  public Receiver start() {
+  public Receiver start(NodeContext context) {
     return (message, delivery) -> {
       Consumer<Call> begin =
           call ->

@@ -1,6 +1,7 @@
 package dev.sluice.nodes.control;
 
 import dev.sluice.api.node.Node;
+import dev.sluice.api.node.NodeContext;
 import dev.sluice.api.node.NodeType;
 import dev.sluice.api.node.Receiver;
 import dev.sluice.api.option.Body;
@@ -56,7 +57,7 @@ record ForEach(
   }
 
   @Override
-  public Receiver start() {
+  public Receiver start(NodeContext context) {
     return (message, delivery) -> new Loop(this, message, delivery).start();
   }
 }

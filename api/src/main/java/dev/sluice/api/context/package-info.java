@@ -1,0 +1,2 @@
+/** Values that nodes keep between messages. */
+package dev.sluice.api.context;

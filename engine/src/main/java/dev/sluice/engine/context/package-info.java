@@ -1,0 +1,2 @@
+/** Where nodes keep values between messages. */
+package dev.sluice.engine.context;

@@ -1,0 +1,44 @@
+package dev.sluice.engine.graph;
+
+import dev.sluice.engine.document.Element;
+import dev.sluice.engine.document.Problems;
+import java.util.ArrayList;
+import java.util.List;
+
+/** Reads Node-RED's JSON: one flat list of tabs, subflows, groups and nodes. Each tab is a flow. */
+public final class JsonNotation {
+  private JsonNotation() {}
+
+  /** The flows, as far as they can be read. Each has its own problems; those added here are the whole file's. */
+  public static FlowFile read(Element document, String defaultName, Reading reading, Problems problems) {
+    JsonIndex index = JsonIndex.of(document, problems);
+    Container project = Container.project(reading.environment());
+    JsonTab shared = new JsonTab(index, reading);
+    index.ofType("global-config").forEach(config -> shared.defineVariables(project, config));
+    shared.addMembers(project, "", JsonTab.Ids.PLAIN);
+    problems.addAll(shared.problems().list());
+
+    List<Flow> flows = new ArrayList<>();
+    List<String> secrets = new ArrayList<>(shared.secrets());
+    for (JsonEntry tab : index.tabs()) {
+      if (!tab.isDisabled()) {
+        JsonTab reader = new JsonTab(index, reading);
+        flows.add(reader.read(tab, nameOf(tab, defaultName), project));
+        secrets.addAll(reader.secrets());
+      }
+    }
+    return new FlowFile(document.place().file(), flows, shared.nodes(), secrets);
+  }
+
+  /** The names of a document's flows, without reading their nodes. */
+  public static List<String> namesOf(Element document, String defaultName) {
+    return JsonIndex.of(document, new Problems()).tabs().stream()
+        .filter(tab -> !tab.isDisabled())
+        .map(tab -> nameOf(tab, defaultName))
+        .toList();
+  }
+
+  private static String nameOf(JsonEntry tab, String defaultName) {
+    return tab.text("label").isEmpty() ? defaultName : tab.text("label");
+  }
+}

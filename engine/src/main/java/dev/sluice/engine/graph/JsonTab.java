@@ -1,0 +1,257 @@
+package dev.sluice.engine.graph;
+
+import dev.sluice.api.node.NodeInfo;
+import dev.sluice.api.option.Body;
+import dev.sluice.api.option.Credential;
+import dev.sluice.api.value.Json;
+import dev.sluice.api.value.Values;
+import dev.sluice.engine.document.Element;
+import dev.sluice.engine.document.Place;
+import dev.sluice.engine.document.Problems;
+import dev.sluice.engine.option.OptionSpec;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Deque;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/** Reads one tab of a Node-RED file, and unfolds its subflow instances into plain nodes and wires. */
+final class JsonTab {
+  private static final int MAX_NODES = 200_000;
+  private static final Set<String> NO_NODES = Set.of("group", "comment", "global-config");
+
+  private final JsonIndex index;
+  private final Reading reading;
+  private final Problems problems = new Problems();
+  private final References references = new References();
+  private final List<FlowNode> nodes = new ArrayList<>();
+  private final Deque<String> unfolding = new ArrayDeque<>();
+  private boolean runnable = true;
+
+  /**
+   * How the ids in a tab or subflow instance become unique.
+   *
+   * @param local the ids that get the prefix
+   * @param exits for {@code ID/OUTPUT}, the further nodes that it is wired to outside the instance
+   */
+  record Ids(String prefix, Set<String> local, Map<String, List<String>> exits) {
+    static final Ids PLAIN = new Ids("", Set.of(), Map.of());
+
+    String unique(String id) {
+      return local.contains(id) ? prefix + id : id;
+    }
+
+    List<List<String>> wires(String id, List<List<String>> written) {
+      List<List<String>> wires = new ArrayList<>();
+      written.forEach(targets -> wires.add(new ArrayList<>(targets.stream().map(this::unique).toList())));
+      exits.forEach((port, targets) -> {
+        int slash = port.lastIndexOf('/');
+        if (port.substring(0, slash).equals(id)) {
+          int output = Integer.parseInt(port.substring(slash + 1));
+          while (wires.size() <= output) {
+            wires.add(new ArrayList<>());
+          }
+          wires.get(output).addAll(targets);
+        }
+      });
+      return wires;
+    }
+  }
+
+  JsonTab(JsonIndex index, Reading reading) {
+    this.index = index;
+    this.reading = reading;
+  }
+
+  Flow read(JsonEntry tab, String name, Container project) {
+    Container container = project.nest(Container.Kind.TAB, tab.id(), tab.text("label"));
+    defineVariables(container, tab);
+    addMembers(container, tab.id(), Ids.PLAIN);
+    Flow.Header header = new Flow.Header(tab.id(), name, tab.place(), Flow.Version.FIRST, Map.of());
+    return Flow.of(header, nodes, List.of(), references, problems.list(), runnable);
+  }
+
+  Problems problems() {
+    return problems;
+  }
+
+  List<FlowNode> nodes() {
+    return nodes;
+  }
+
+  List<String> secrets() {
+    return references.secrets;
+  }
+
+  /** Defines the variables of some entries, of which the later override the earlier. */
+  void defineVariables(Container container, JsonEntry... owners) {
+    List<JsonEntry> variables = new ArrayList<>();
+    Map<String, Object> credentials = new HashMap<>();
+    for (JsonEntry owner : owners) {
+      variables.addAll(owner.objects("env"));
+      credentials.putAll(credentialsOf(owner));
+    }
+    credentials.values().forEach(secret -> references.secrets.add(Values.text(secret)));
+    JsonEnvironment.define(container, variables, credentials, problems);
+  }
+
+  private Map<String, Object> credentialsOf(JsonEntry entry) {
+    Map<String, Object> credentials = new HashMap<>(reading.credentials().of(entry.id()));
+    entry.objects("credentials").forEach(inline -> credentials.putAll(inline.fields().value()));
+    return credentials;
+  }
+
+  void addMembers(Container flow, String ownerId, Ids ids) {
+    Map<String, Container> groups = new HashMap<>();
+    for (JsonEntry entry : index.membersOf(ownerId)) {
+      if (!entry.isDisabled() && !NO_NODES.contains(entry.type())) {
+        add(entry, group(entry.text("g"), flow, groups, ids), ids);
+      }
+    }
+  }
+
+  private Container group(String id, Container flow, Map<String, Container> groups, Ids ids) {
+    JsonEntry group = index.find(id);
+    // Entered as the flow first, so that a group inside itself ends the search.
+    Container known = group == null ? flow : groups.putIfAbsent(id, flow);
+    if (known != null || group == null) {
+      return known == null ? flow : known;
+    }
+    Container container = group(group.text("g"), flow, groups, ids).nest(Container.Kind.GROUP, ids.unique(id), group.name());
+    defineVariables(container, group);
+    groups.put(id, container);
+    return container;
+  }
+
+  private void add(JsonEntry entry, Container container, Ids ids) {
+    NodeInfo info = container.place(ids.unique(entry.id()), entry.type(), entry.name());
+    List<List<String>> wires = ids.wires(entry.id(), entry.wires());
+    if (entry.type().startsWith(JsonEntry.SUBFLOW_PREFIX)) {
+      unfold(entry, info, container, wires);
+      return;
+    }
+    NodeSpec spec = reading.catalog().find(entry.type());
+    if (spec == null) {
+      refuseUnknown(entry, container);
+      return;
+    }
+    Element options = Substitution.apply(withCredentials(entry, spec), name -> container.variable(info, name))
+        .mapScalars(scalar -> ids.local().contains(scalar.text()) ? Element.of(ids.unique(scalar.text()), scalar.place()) : scalar);
+    checkConfigNodes(entry);
+    Problems own = new Problems();
+    Record record = spec.options().bind(options, FlowNode.title(info, entry.place()), new NodeBinding(own, wires));
+    problems.addAll(own.list());
+    Record working = record == null ? new Broken(own.list().get(0).message()) : record;
+    Object definition = Arrays.asList(info, Json.write(options.value()), container.definition());
+    nodes.add(new FlowNode(info, entry.place(), container, working, wires, definition));
+  }
+
+  private Element withCredentials(JsonEntry entry, NodeSpec spec) {
+    Map<String, Element.Entry> options = new LinkedHashMap<>(entry.options().entries());
+    Map<String, Object> credentials = credentialsOf(entry);
+    for (OptionSpec option : spec.options().options()) {
+      if (option.credential() != Credential.NONE && credentials.containsKey(option.key())) {
+        options.put(option.key(), new Element.Entry(entry.place(), Element.of(credentials.get(option.key()), entry.place())));
+      }
+    }
+    return new Element.Mapping(entry.place(), options);
+  }
+
+  /** A config node of an unknown type stops the tabs that use it, and only those. */
+  private void checkConfigNodes(JsonEntry entry) {
+    for (String key : entry.options().entries().keySet()) {
+      JsonEntry used = index.find(entry.text(key));
+      if (used != null && index.membersOf("").contains(used) && reading.catalog().find(used.type()) == null) {
+        refuse(used.place(), reading.catalog().unknown(used.type()));
+      }
+    }
+  }
+
+  private void refuseUnknown(JsonEntry entry, Container container) {
+    if (container.kind() != Container.Kind.PROJECT) {
+      String flow = Values.text(container.variable("NR_FLOW_NAME"));
+      refuse(entry.place(), (flow.isEmpty() ? "The flow" : "The flow \"" + flow + "\"") + " cannot start. " + reading.catalog().unknown(entry.type()));
+    }
+  }
+
+  private void refuse(Place place, String message) {
+    problems.add(place, message);
+    runnable = false;
+  }
+
+  private void unfold(JsonEntry instance, NodeInfo info, Container around, List<List<String>> wires) {
+    JsonEntry subflow = index.find(instance.type().substring(JsonEntry.SUBFLOW_PREFIX.length()));
+    if (subflow == null) {
+      refuse(instance.place(), "The file lacks the subflow that this node stands for. Export the flow again, with its subflows.");
+      return;
+    }
+    if (unfolding.contains(subflow.id()) || nodes.size() > MAX_NODES) {
+      refuse(subflow.place(), "The subflow \"" + subflow.text("name") + "\" holds itself, or unfolds to more than " + MAX_NODES + " nodes.");
+      return;
+    }
+    Container container = around.nest(Container.Kind.SUBFLOW, info.id(), info.name());
+    defineVariables(container, subflow, instance);
+    Ids ids = idsOf(subflow, info, wires);
+    List<String> first = subflow.objects("in").stream().flatMap(port -> port.objects("wires").stream()).map(JsonEntry::id).toList();
+    Object definition = List.of(info, container.definition());
+    nodes.add(new FlowNode(info, instance.place(), around, new SubflowPorts.Input(), ids.wires(subflow.id(), List.of(first)), definition));
+    if (!subflow.objects("status").isEmpty()) {
+      container.addStatusPort();
+      NodeInfo port = around.place(statusPortOf(info), "subflow-status", null);
+      nodes.add(new FlowNode(port, instance.place(), around, new SubflowPorts.Status(info.id()), List.of(), definition));
+    }
+    unfolding.push(subflow.id());
+    addMembers(container, subflow.id(), ids);
+    unfolding.pop();
+  }
+
+  private static String statusPortOf(NodeInfo instance) {
+    return instance.id() + ":status";
+  }
+
+  private Ids idsOf(JsonEntry subflow, NodeInfo instance, List<List<String>> wires) {
+    Map<String, List<String>> exits = new LinkedHashMap<>();
+    List<JsonEntry> outputs = subflow.objects("out");
+    for (int i = 0; i < outputs.size() && i < wires.size(); i++) {
+      addExits(outputs.get(i), wires.get(i), exits);
+    }
+    subflow.objects("status").forEach(port -> addExits(port, List.of(statusPortOf(instance)), exits));
+    Set<String> local = index.membersOf(subflow.id()).stream().map(JsonEntry::id).collect(Collectors.toSet());
+    return new Ids(instance.id() + "-", local, exits);
+  }
+
+  private static void addExits(JsonEntry port, List<String> targets, Map<String, List<String>> exits) {
+    for (JsonEntry source : port.objects("wires")) {
+      String output = source.text("port").matches("\\d{1,4}") ? source.text("port") : "0";
+      exits.computeIfAbsent(source.id() + "/" + output, unused -> new ArrayList<>()).addAll(targets);
+    }
+  }
+
+  /** Reads the options of one node, whose nested steps are whatever its further outputs are wired to. */
+  private final class NodeBinding extends References.Collector {
+    private final List<List<String>> wires;
+    private int output;
+
+    NodeBinding(Problems own, List<List<String>> wires) {
+      references.super(own);
+      this.wires = wires;
+    }
+
+    @Override
+    public boolean isFromEditor() {
+      return true;
+    }
+
+    @Override
+    public @Nullable Body body(@Nullable Element steps) {
+      output++;
+      return output < wires.size() && !wires.get(output).isEmpty() ? new Body(output) : null;
+    }
+  }
+}

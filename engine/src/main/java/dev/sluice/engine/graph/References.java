@@ -1,0 +1,43 @@
+package dev.sluice.engine.graph;
+
+import dev.sluice.engine.document.Place;
+import dev.sluice.engine.document.Problems;
+import dev.sluice.engine.option.Binding;
+import java.util.ArrayList;
+import java.util.List;
+
+/** Collects what the options of one flow refer to. */
+final class References {
+  final List<Flow.Reference> connections = new ArrayList<>();
+  final List<Flow.Reference> calls = new ArrayList<>();
+  final List<String> secrets = new ArrayList<>();
+
+  /** A binding that reports to these lists. */
+  abstract class Collector implements Binding {
+    private final Problems problems;
+
+    Collector(Problems problems) {
+      this.problems = problems;
+    }
+
+    @Override
+    public Problems problems() {
+      return problems;
+    }
+
+    @Override
+    public void secret(String value) {
+      secrets.add(value);
+    }
+
+    @Override
+    public void usesConnection(String name, Place place) {
+      connections.add(new Flow.Reference(name, place));
+    }
+
+    @Override
+    public void callsFlow(String name, Place place) {
+      calls.add(new Flow.Reference(name, place));
+    }
+  }
+}

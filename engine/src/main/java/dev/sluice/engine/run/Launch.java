@@ -1,0 +1,85 @@
+package dev.sluice.engine.run;
+
+import dev.sluice.api.FlowException;
+import dev.sluice.api.Message;
+import dev.sluice.api.node.Outcome;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.concurrent.CompletableFuture;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A run that somebody waits for, together with the runs that follow from it, such as a {@code catch}
+ * node's. Any thread may call it.
+ */
+public final class Launch {
+  private final Progress progress = new Progress();
+  private final CompletableFuture<Outcome> outcome = new CompletableFuture<>();
+  private final Set<Run> runs = new LinkedHashSet<>();
+  private int holds;
+  private @Nullable Message result;
+  private @Nullable FlowException error;
+
+  Launch() {}
+
+  /**
+   * Completes once all runs have committed or been rolled back, with the last result or the first error
+   * that was not handled. Rows in the result are spooled, and the caller closes them.
+   */
+  public CompletableFuture<Outcome> outcome() {
+    return outcome;
+  }
+
+  public Progress progress() {
+    return progress;
+  }
+
+  /** Stops the runs and rolls them back, but for one whose last commit has begun. */
+  public void cancel(String reason) {
+    List<Run> open;
+    synchronized (this) {
+      open = List.copyOf(runs);
+    }
+    open.forEach(run -> run.cancel(reason));
+  }
+
+  synchronized void hold() {
+    holds++;
+  }
+
+  void release() {
+    synchronized (this) {
+      holds--;
+    }
+    completeIfOver();
+  }
+
+  synchronized void add(Run run) {
+    runs.add(run);
+  }
+
+  void ended(Run run, Outcome ending) {
+    synchronized (this) {
+      runs.remove(run);
+      if (error == null) {
+        error = ending.error();
+      }
+      if (ending.result() != null) {
+        result = ending.result();
+      }
+    }
+    completeIfOver();
+  }
+
+  private void completeIfOver() {
+    Outcome total;
+    synchronized (this) {
+      if (holds > 0 || !runs.isEmpty()) {
+        return;
+      }
+      total = new Outcome(error == null ? result : null, error);
+    }
+    outcome.complete(total);
+  }
+}

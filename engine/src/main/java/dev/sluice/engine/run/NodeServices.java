@@ -1,0 +1,187 @@
+package dev.sluice.engine.run;
+
+import dev.sluice.api.LogLevel;
+import dev.sluice.api.context.Context;
+import dev.sluice.api.context.ContextLevel;
+import dev.sluice.api.context.Contexts;
+import dev.sluice.api.node.Delivery;
+import dev.sluice.api.node.NodeContext;
+import dev.sluice.api.node.NodeInfo;
+import dev.sluice.api.node.Timer;
+import dev.sluice.api.node.Watch;
+import dev.sluice.engine.graph.Container;
+import java.time.Clock;
+import java.time.Duration;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.Future;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/** What one running node may ask of its flow. */
+final class NodeServices implements NodeContext {
+  private final LiveNode node;
+  private final Set<Alarm> alarms = new HashSet<>();
+  private final Set<String> peersUsed = new HashSet<>();
+
+  NodeServices(LiveNode node) {
+    this.node = node;
+  }
+
+  @Override
+  public NodeInfo info() {
+    return node.node().info();
+  }
+
+  @Override
+  public Clock clock() {
+    return engine().surroundings().clock();
+  }
+
+  @Override
+  public boolean isListening() {
+    return engine().isListening();
+  }
+
+  @Override
+  public @Nullable Object environment(String name) {
+    return node.node().container().variable(info(), name);
+  }
+
+  @Override
+  public Context context(ContextLevel level, @Nullable String store) {
+    return service(Contexts.class).open(owner(level), store);
+  }
+
+  private String owner(ContextLevel level) {
+    Container flow = node.node().container().flow();
+    Container around = flow.parent();
+    return switch (level) {
+      case NODE -> info().id() + ":" + flow.id();
+      case FLOW -> flow.id();
+      case PARENT_FLOW -> flow.kind() == Container.Kind.SUBFLOW && around != null ? around.flow().id() : flow.id();
+      case GLOBAL -> Contexts.GLOBAL;
+    };
+  }
+
+  @Override
+  public Delivery begin() {
+    return node.beginRun(engine().foreground(), null);
+  }
+
+  @Override
+  public void execute(Runnable task) {
+    node.file().executor().execute(() -> node.guarded(task));
+  }
+
+  @Override
+  public Timer after(Duration delay, Runnable task) {
+    Alarm alarm = new Alarm(task, false);
+    return alarm.setBy(engine().timers().schedule(alarm::ring, nanos(delay), TimeUnit.NANOSECONDS));
+  }
+
+  @Override
+  public Timer every(Duration period, Runnable task) {
+    Alarm alarm = new Alarm(task, true);
+    long nanos = Math.max(nanos(period), TimeUnit.MILLISECONDS.toNanos(1));
+    return alarm.setBy(engine().timers().scheduleAtFixedRate(alarm::ring, nanos, nanos, TimeUnit.NANOSECONDS));
+  }
+
+  private static long nanos(Duration duration) {
+    return TimeUnit.NANOSECONDS.convert(duration);
+  }
+
+  @Override
+  public void status(Map<String, Object> status) {
+    node.file().watchers().tellStatus(node, status);
+  }
+
+  @Override
+  public void log(LogLevel level, String text) {
+    engine().log(level, node.label(), text);
+  }
+
+  @Override
+  public void watch(Watch watch) {
+    node.file().watchers().add(node, watch);
+  }
+
+  @Override
+  public <T> Optional<T> peer(String id, Class<T> type) {
+    peersUsed.add(id);
+    return node.file().nodes(List.of(id)).stream().map(LiveNode::receiver).filter(type::isInstance).map(type::cast).findFirst();
+  }
+
+  @Override
+  public <T> T shared(Class<T> type, Supplier<T> factory) {
+    return node.file().shared(type, factory);
+  }
+
+  @Override
+  public <T> T service(Class<T> type) {
+    return engine().surroundings().service(type);
+  }
+
+  Set<String> peersUsed() {
+    return peersUsed;
+  }
+
+  void stop(boolean removed) {
+    List.copyOf(alarms).forEach(Alarm::cancel);
+    node.file().watchers().remove(node);
+    if (removed) {
+      service(Contexts.class).delete(owner(ContextLevel.NODE));
+    }
+  }
+
+  private Engine engine() {
+    return node.file().engine();
+  }
+
+  private final class Alarm implements Timer {
+    private final Runnable task;
+    private final boolean repeats;
+    private final AtomicBoolean queued = new AtomicBoolean();
+    private @Nullable Future<?> scheduled;
+
+    Alarm(Runnable task, boolean repeats) {
+      this.task = task;
+      this.repeats = repeats;
+    }
+
+    Timer setBy(Future<?> future) {
+      scheduled = future;
+      alarms.add(this);
+      if (node.isStopped()) {
+        cancel();
+      }
+      return this;
+    }
+
+    /** Queues the task, unless its last turn is still queued: a busy flow must not pile up ticks. */
+    void ring() {
+      if (queued.compareAndSet(false, true)) {
+        execute(this::fire);
+      }
+    }
+
+    private void fire() {
+      queued.set(false);
+      if (repeats ? alarms.contains(this) : alarms.remove(this)) {
+        task.run();
+      }
+    }
+
+    @Override
+    public void cancel() {
+      if (alarms.remove(this) && scheduled != null) {
+        scheduled.cancel(false);
+      }
+    }
+  }
+}

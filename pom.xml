@@ -15,8 +15,11 @@
     <module>jdbc</module>
     <module>engine</module>
     <module>nodes/control</module>
+    <module>nodes/core</module>
     <module>nodes/files</module>
+    <module>nodes/network</module>
     <module>nodes/sql</module>
+    <module>server</module>
     <module>cli</module>
     <module>testing/servers</module>
     <module>testing/flows</module>
@@ -69,6 +72,21 @@
       <dependency>
         <groupId>dev.sluice</groupId>
         <artifactId>sluice-nodes-sql</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.sluice</groupId>
+        <artifactId>sluice-nodes-core</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.sluice</groupId>
+        <artifactId>sluice-nodes-network</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.sluice</groupId>
+        <artifactId>sluice-server</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>

@@ -28,6 +28,18 @@
       <artifactId>sluice-nodes-sql</artifactId>
     </dependency>
     <dependency>
+      <groupId>dev.sluice</groupId>
+      <artifactId>sluice-nodes-core</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.sluice</groupId>
+      <artifactId>sluice-nodes-network</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.sluice</groupId>
+      <artifactId>sluice-server</artifactId>
+    </dependency>
+    <dependency>
       <groupId>info.picocli</groupId>
       <artifactId>picocli</artifactId>
     </dependency>

@@ -1,9 +1,9 @@
 package dev.sluice.api;
 
 import dev.sluice.api.value.Values;
+import java.util.HexFormat;
 import java.util.LinkedHashMap;
 import java.util.Map;
-import java.util.HexFormat;
 import java.util.concurrent.ThreadLocalRandom;
 import org.jspecify.annotations.Nullable;
 

@@ -49,25 +49,19 @@ final class CheckCommand implements Callable<Integer> {
     ProjectOptions options =
         new ProjectOptions(profile, terminal.environment(), null, false, terminal::log);
     try (Project project = Project.open(Project.homeOf(path), options)) {
-      if (Files.isDirectory(path) || path.endsWith(Settings.FILE)) {
-        checkAll(project);
-      } else {
-        terminal.say(project.load(path).name() + ": no problems.");
+      boolean whole = Files.isDirectory(path) || path.endsWith(Settings.FILE);
+      List<Problem> problems = whole ? project.check() : project.check(path);
+      if (!problems.isEmpty()) {
+        throw new InvalidFlowException(problems);
       }
+      int count = whole ? project.flowFiles().size() : 1;
+      if (count == 0) {
+        throw new InvalidFlowException(
+            Place.of(target.toString()),
+            "There are no flows here. They belong in flows/NAME.yaml or flows.json.");
+      }
+      terminal.say(count + (count == 1 ? " flow file" : " flow files") + ", no problems.");
     }
     return Main.DONE;
-  }
-
-  private void checkAll(Project project) {
-    List<Problem> problems = project.check();
-    if (!problems.isEmpty()) {
-      throw new InvalidFlowException(problems);
-    }
-    int count = project.flowFiles().size();
-    if (count == 0) {
-      throw new InvalidFlowException(
-          Place.of(target.toString()), "There are no flows here. They belong in flows/NAME.yaml.");
-    }
-    terminal.say(count + (count == 1 ? " flow" : " flows") + ", no problems.");
   }
 }

@@ -5,9 +5,9 @@ import dev.sluice.api.FlowException;
 import dev.sluice.api.Message;
 import dev.sluice.api.node.Outcome;
 import dev.sluice.api.value.Json;
-import dev.sluice.engine.graph.Flow;
+import dev.sluice.engine.graph.LoadedFlow;
 import dev.sluice.engine.project.Project;
-import dev.sluice.engine.run.Run;
+import dev.sluice.engine.run.Launch;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.Map;
@@ -22,7 +22,7 @@ final class Foreground {
 
   private final Terminal terminal;
   private final long startNanos = System.nanoTime();
-  private final CompletableFuture<Run> started = new CompletableFuture<>();
+  private final CompletableFuture<Launch> started = new CompletableFuture<>();
   private final CompletableFuture<Boolean> over = new CompletableFuture<>();
 
   Foreground(Terminal terminal) {
@@ -30,11 +30,11 @@ final class Foreground {
   }
 
   /** Returns the exit status. */
-  int run(Project project, Flow flow, Map<String, Object> parameters, Message first) {
+  int run(Project project, LoadedFlow flow, Map<String, Object> parameters, Message first) {
     Thread onSignal = new Thread(this::stop, "sluice-stop");
     Runtime.getRuntime().addShutdownHook(onSignal);
     try {
-      Run run = project.start(flow, parameters, first);
+      Launch run = project.start(flow, parameters, first);
       started.complete(run);
       Outcome outcome = await(run);
       if (outcome.error() != null) {
@@ -53,7 +53,7 @@ final class Foreground {
     }
   }
 
-  private Outcome await(Run run) {
+  private Outcome await(Launch run) {
     ProgressText text = new ProgressText();
     while (true) {
       Outcome outcome =

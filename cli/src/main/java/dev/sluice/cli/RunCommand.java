@@ -51,6 +51,12 @@ final class RunCommand implements Callable<Integer> {
   private @Nullable Path input;
 
   @Option(
+      names = "--flow",
+      paramLabel = "NAME",
+      description = "Chooses among the tabs of a Node-RED file.")
+  private @Nullable String flow;
+
+  @Option(
       names = "--profile",
       paramLabel = "NAME",
       description = "Applies a profile of sluice.yaml.")
@@ -87,7 +93,8 @@ final class RunCommand implements Callable<Integer> {
     ProjectOptions options =
         new ProjectOptions(profile, terminal.environment(), now, keepStaging, terminal::log);
     try (Project project = Project.open(Project.homeOf(file), options)) {
-      return foreground.run(project, project.load(file), new LinkedHashMap<>(parameters), first);
+      return foreground.run(
+          project, project.load(file, flow), new LinkedHashMap<>(parameters), first);
     }
   }
 

@@ -15,6 +15,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
@@ -84,6 +85,27 @@ public final class JsonataExpression implements Expression {
     } catch (RuntimeException e) {
       throw new OptionException(
           "Not valid JSONata: it is incomplete, or holds a wrong regular expression.");
+    }
+  }
+
+  /**
+   * Evaluates an expression while a flow loads, when there is no message and only {@code $env} is
+   * known.
+   */
+  public static @Nullable Object evaluateAlone(
+      String source, Function<String, Object> environment) {
+    Jsonata compiled = compile(source).compiled;
+    JsonataValues values = new JsonataValues(false);
+    Jsonata.Frame frame = compiled.createFrame();
+    frame.setRuntimeBounds(TIME_LIMIT.toMillis(), Integer.MAX_VALUE);
+    frame.bind(
+        "env",
+        new Jsonata.JFunction(
+            (input, names) -> values.show(environment.apply(Values.text(names.get(0)))), null));
+    try {
+      return values.restore(compiled.evaluate(Map.of(), frame));
+    } catch (RuntimeException e) {
+      throw failure(e);
     }
   }
 

@@ -161,6 +161,16 @@ final class Surroundings implements Scope, Variables, SessionFields, RunFiles {
   }
 
   @Override
+  public Optional<Joint> lastJoint(Path file) {
+    return Optional.empty();
+  }
+
+  @Override
+  public boolean isWritten(Path file) {
+    return false;
+  }
+
+  @Override
   public Optional<Path> onDisk(Path file) {
     throw unused();
   }

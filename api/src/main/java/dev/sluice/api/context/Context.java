@@ -9,7 +9,10 @@ public interface Context {
 
   @Nullable Object get(String key);
 
-  /** Stores a value. Call it again after changing a stored value in place, so that a durable store notices. */
+  /**
+   * Stores a value. Call it again after changing a stored value in place, so that a durable store
+   * notices.
+   */
   void set(String key, @Nullable Object value);
 
   void remove(String key);

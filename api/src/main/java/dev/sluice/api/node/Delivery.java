@@ -32,22 +32,28 @@ public interface Delivery extends Scope {
   /** Ends the delivery without a word to {@code complete} nodes. */
   void drop();
 
-  /** A second handle on the same run, for what a node sends after it is done. End it with {@link #drop}. */
+  /**
+   * A second handle on the same run, for what a node sends after it is done. End it with {@link
+   * #drop}.
+   */
   Delivery hold();
 
   /**
-   * Says that the message now waits for a timer. Under a listening trigger, with nothing to commit, its
-   * run may then end, and what is sent later is a new run. The engine forgets the message, so a later
-   * error needs {@link #report}.
+   * Says that the message now waits for a timer. Under a listening trigger, with nothing to commit,
+   * its run may then end, and what is sent later is a new run. The engine forgets the message, so a
+   * later error needs {@link #report}.
    */
   void park();
 
-  /** Like {@link #park}, for a message that waits for other messages, and so must not hold them back. */
+  /**
+   * Like {@link #park}, for a message that waits for other messages, and so must not hold them
+   * back.
+   */
   void parkForMore();
 
   /**
-   * Calls back when the run has room for another few hundred messages: at once, the first time, if it
-   * has. The deliveries of one node are served in order, each until it is done.
+   * Calls back when the run has room for another few hundred messages: at once, the first time, if
+   * it has. The deliveries of one node are served in order, each until it is done.
    */
   void whenRoom(Runnable send);
 

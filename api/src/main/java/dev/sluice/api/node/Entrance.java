@@ -2,7 +2,10 @@ package dev.sluice.api.node;
 
 import java.util.Map;
 
-/** The trigger that receives the first message of a run or a call, and declares the flow's parameters. */
+/**
+ * The trigger that receives the first message of a run or a call, and declares the flow's
+ * parameters.
+ */
 public interface Entrance extends Trigger {
   Map<String, Object> parameters();
 }

@@ -13,8 +13,8 @@ public interface Node {
   Receiver start(NodeContext context);
 
   /**
-   * How many outputs it has, not counting nested steps. With none, its input goes on to the next step
-   * of a YAML flow once the delivery is done.
+   * How many outputs it has, not counting nested steps. With none, its input goes on to the next
+   * step of a YAML flow once the delivery is done.
    */
   default int outputs() {
     return 1;

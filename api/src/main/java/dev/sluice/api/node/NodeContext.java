@@ -10,7 +10,10 @@ import java.util.Optional;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
-/** What a started node may ask of its flow. Call it on the serial executor, unless a method says otherwise. */
+/**
+ * What a started node may ask of its flow. Call it on the serial executor, unless a method says
+ * otherwise.
+ */
 public interface NodeContext {
   NodeInfo info();
 
@@ -20,7 +23,10 @@ public interface NodeContext {
   /** False when a flow is run just once: triggers then open no routes and set no timers. */
   boolean isListening();
 
-  /** A variable of the node's groups, subflows or tab, or of the process. It is a copy, and null if unset. */
+  /**
+   * A variable of the node's groups, subflows or tab, or of the process. It is a copy, and null if
+   * unset.
+   */
   @Nullable Object environment(String name);
 
   /** Stored values. A null store is the default one. */
@@ -37,7 +43,9 @@ public interface NodeContext {
   /** Repeats a task, first after one period. Periods that were missed are not made up. */
   Timer every(Duration period, Runnable task);
 
-  /** Sets the badge: {@code fill}, {@code shape}, {@code text} and anything else. Empty clears it. */
+  /**
+   * Sets the badge: {@code fill}, {@code shape}, {@code text} and anything else. Empty clears it.
+   */
   void status(Map<String, Object> status);
 
   /** Any thread may call this. */
@@ -46,10 +54,16 @@ public interface NodeContext {
   /** Has the node's receiver told of events. */
   void watch(Watch watch);
 
-  /** The receiver of another node in the file, if it runs and is of that type. This node restarts when that does. */
+  /**
+   * The receiver of another node in the file, if it runs and is of that type. This node restarts
+   * when that does.
+   */
   <T> Optional<T> peer(String id, Class<T> type);
 
-  /** Something that all nodes of the flow file share. It outlasts deploys and, if it can be, is closed at the end. */
+  /**
+   * Something that all nodes of the flow file share. It outlasts deploys and, if it can be, is
+   * closed at the end.
+   */
   <T> T shared(Class<T> type, Supplier<T> factory);
 
   /** Something that the whole project shares. */

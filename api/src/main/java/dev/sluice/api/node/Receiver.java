@@ -2,7 +2,10 @@ package dev.sluice.api.node;
 
 import dev.sluice.api.Message;
 
-/** A started node. It is called on its flow file's serial executor, so it needs no locks and must not block. */
+/**
+ * A started node. It is called on its flow file's serial executor, so it needs no locks and must
+ * not block.
+ */
 public interface Receiver {
   /** Passes each message on. */
   Receiver RELAY = (message, delivery) -> delivery.finish(message);
@@ -16,8 +19,8 @@ public interface Receiver {
   }
 
   /**
-   * Tells that a run has nothing left but messages that this node has {@linkplain Delivery#parkForMore
-   * parked for more}.
+   * Tells that a run has nothing left but messages that this node has {@linkplain
+   * Delivery#parkForMore parked for more}.
    *
    * @return true if the node has now sent them on, or will on a timer; false fails the run
    */

@@ -11,7 +11,12 @@ import org.jspecify.annotations.Nullable;
  * @param uncaughtOnly only errors that no other watcher gets
  * @param handles whether an error that arrives here no longer counts as its run's failure
  */
-public record Watch(Event event, @Nullable Set<String> nodes, boolean ownGroupOnly, boolean uncaughtOnly, boolean handles) {
+public record Watch(
+    Event event,
+    @Nullable Set<String> nodes,
+    boolean ownGroupOnly,
+    boolean uncaughtOnly,
+    boolean handles) {
   /** What can be watched. */
   public enum Event {
     /** A copy of the failed message with {@code error}, in a new run. */

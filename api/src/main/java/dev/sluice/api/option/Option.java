@@ -29,7 +29,10 @@ public @interface Option {
   /** The default, written in YAML. */
   String orElse() default "";
 
-  /** The default in a JSON flow, where Node-RED's runtime assumes another than its editor writes. May be {@code null}. */
+  /**
+   * The default in a JSON flow, where Node-RED's runtime assumes another than its editor writes.
+   * May be {@code null}.
+   */
   String inJson() default "";
 
   Credential credential() default Credential.NONE;

@@ -57,14 +57,10 @@ public interface RunFiles {
    * it. A loop of appends keeps there what it has learnt about the file, and need not read it
    * again.
    */
-  default Optional<Joint> lastJoint(Path file) {
-    return Optional.empty();
-  }
+  Optional<Joint> lastJoint(Path file);
 
   /** Whether this run has written or appended to the file, committed or not, without undoing it. */
-  default boolean isWritten(Path file) {
-    return false;
-  }
+  boolean isWritten(Path file);
 
   /** Moves the file aside at once, and purges it when the run has succeeded. */
   void delete(Path file);

@@ -1,11 +1,11 @@
 package dev.sluice.engine.document;
 
-import java.util.function.Function;
 import dev.sluice.api.value.Values;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Function;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
@@ -24,11 +24,17 @@ public sealed interface Element {
   default Element mapScalars(Function<Scalar, Element> replace) {
     if (this instanceof Mapping mapping) {
       Map<String, Entry> entries = new LinkedHashMap<>();
-      mapping.entries().forEach((key, entry) -> entries.put(key, new Entry(entry.keyPlace(), entry.element().mapScalars(replace))));
+      mapping
+          .entries()
+          .forEach(
+              (key, entry) ->
+                  entries.put(
+                      key, new Entry(entry.keyPlace(), entry.element().mapScalars(replace))));
       return new Mapping(place(), entries);
     }
     if (this instanceof Sequence list) {
-      return new Sequence(place(), list.elements().stream().map(item -> item.mapScalars(replace)).toList());
+      return new Sequence(
+          place(), list.elements().stream().map(item -> item.mapScalars(replace)).toList());
     }
     return replace.apply((Scalar) this);
   }

@@ -29,13 +29,18 @@ public final class JsonReader {
   public static @Nullable Element read(Path path, String name, Problems problems) {
     try (JsonParser parser = Json.factory().createParser(Files.readAllBytes(path))) {
       JsonReader reader = new JsonReader(name, parser);
-      Element document = parser.nextToken() == null ? Element.of(null, Place.of(name)) : reader.element();
+      Element document =
+          parser.nextToken() == null ? Element.of(null, Place.of(name)) : reader.element();
       if (parser.nextToken() == null) {
         return document;
       }
-      problems.add(place(name, parser.currentTokenLocation()), "Not valid JSON: more text follows the value.");
+      problems.add(
+          place(name, parser.currentTokenLocation()),
+          "Not valid JSON: more text follows the value.");
     } catch (JsonProcessingException e) {
-      problems.add(place(name, e.getLocation()), "Not valid JSON: " + e.getOriginalMessage().replaceAll("\\[Source: [^;]*; ", "["));
+      problems.add(
+          place(name, e.getLocation()),
+          "Not valid JSON: " + e.getOriginalMessage().replaceAll("\\[Source: [^;]*; ", "["));
     } catch (IOException e) {
       problems.add(Place.of(name), FlowException.io("read", "the file", e).getMessage());
     }

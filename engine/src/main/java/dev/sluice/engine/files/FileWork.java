@@ -1,8 +1,5 @@
 package dev.sluice.engine.files;
 
-import java.util.Set;
-import java.util.Optional;
-import java.util.concurrent.ConcurrentHashMap;
 import dev.sluice.api.FlowException;
 import dev.sluice.api.transaction.RunFiles;
 import java.io.IOException;
@@ -15,6 +12,9 @@ import java.util.Deque;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
 
 /** One transaction's changes to files. Any thread may call it. */

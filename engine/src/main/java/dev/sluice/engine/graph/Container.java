@@ -7,7 +7,9 @@ import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** A tab, group or subflow instance: what nodes stand in, and where their environment comes from. */
+/**
+ * A tab, group or subflow instance: what nodes stand in, and where their environment comes from.
+ */
 public final class Container {
   private static final String PARENT = "$parent.";
 
@@ -45,7 +47,9 @@ public final class Container {
     nested.variables.put(prefix + "NAME", name);
     if (nestedKind == Kind.SUBFLOW) {
       nested.variables.put(prefix + "PATH", nested.path());
-      List.of("ID", "NAME", "PATH").forEach(fact -> nested.variables.put("NR_NODE_" + fact, nested.variables.get(prefix + fact)));
+      List.of("ID", "NAME", "PATH")
+          .forEach(
+              fact -> nested.variables.put("NR_NODE_" + fact, nested.variables.get(prefix + fact)));
     }
     return nested;
   }
@@ -58,7 +62,9 @@ public final class Container {
     hasStatusPort = true;
   }
 
-  /** Whether the subflow sets its instance's status itself, instead of letting its nodes' through. */
+  /**
+   * Whether the subflow sets its instance's status itself, instead of letting its nodes' through.
+   */
   public boolean hasStatusPort() {
     return hasStatusPort;
   }
@@ -83,10 +89,15 @@ public final class Container {
   /** The ids of its tab and subflow instances, joined by slashes. */
   public String path() {
     Container flow = flow();
-    return flow.kind == Kind.SUBFLOW && flow.parent != null ? flow.parent.path() + "/" + flow.id : flow.id;
+    return flow.kind == Kind.SUBFLOW && flow.parent != null
+        ? flow.parent.path() + "/" + flow.id
+        : flow.id;
   }
 
-  /** A copy of a variable's value, from the nearest container that has it. {@code $parent.} skips one. */
+  /**
+   * A copy of a variable's value, from the nearest container that has it. {@code $parent.} skips
+   * one.
+   */
   public @Nullable Object variable(String name) {
     boolean skips = name.startsWith(PARENT);
     if (!skips && variables.containsKey(name)) {
@@ -113,6 +124,7 @@ public final class Container {
 
   /** Differs between two readings of a file exactly if a node in here would notice. */
   List<Object> definition() {
-    return List.of(kind, id, variables, hasStatusPort, parent == null ? List.of() : parent.definition());
+    return List.of(
+        kind, id, variables, hasStatusPort, parent == null ? List.of() : parent.definition());
   }
 }

@@ -1,16 +1,16 @@
 package dev.sluice.engine.graph;
 
-import java.util.ArrayList;
-import dev.sluice.api.node.Entrance;
-import dev.sluice.api.node.Trigger;
-import dev.sluice.engine.document.Problem;
 import dev.sluice.api.FlowException;
 import dev.sluice.api.Suggestions;
+import dev.sluice.api.node.Entrance;
+import dev.sluice.api.node.Trigger;
 import dev.sluice.api.option.OptionException;
 import dev.sluice.api.value.Json;
 import dev.sluice.api.value.Values;
 import dev.sluice.engine.document.InvalidFlowException;
 import dev.sluice.engine.document.Place;
+import dev.sluice.engine.document.Problem;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -25,7 +25,14 @@ import java.util.regex.Pattern;
  * @param calls the flows that it names outright
  * @param runnable false if its problems keep all of it from starting
  */
-public record Flow(Header header, List<FlowNode> nodes, List<String> entry, List<Reference> connections, List<Reference> calls, List<Problem> problems, boolean runnable) {
+public record Flow(
+    Header header,
+    List<FlowNode> nodes,
+    List<String> entry,
+    List<Reference> connections,
+    List<Reference> calls,
+    List<Problem> problems,
+    boolean runnable) {
 
   /**
    * What a flow says of itself.
@@ -33,10 +40,17 @@ public record Flow(Header header, List<FlowNode> nodes, List<String> entry, List
    * @param id its tab's id, or in YAML its name
    * @param parameters the defaults
    */
-  public record Header(String id, String name, Place place, Version version, Map<String, Object> parameters) {}
+  public record Header(
+      String id, String name, Place place, Version version, Map<String, Object> parameters) {}
 
   /** Adds the entries and parameters that its own {@link Entrance} nodes declare. */
-  static Flow of(Header header, List<FlowNode> nodes, List<String> firstSteps, References references, List<Problem> problems, boolean runnable) {
+  static Flow of(
+      Header header,
+      List<FlowNode> nodes,
+      List<String> firstSteps,
+      References references,
+      List<Problem> problems,
+      boolean runnable) {
     List<String> entry = new ArrayList<>(firstSteps);
     Map<String, Object> parameters = new LinkedHashMap<>(header.parameters());
     for (FlowNode node : nodes) {
@@ -45,13 +59,21 @@ public record Flow(Header header, List<FlowNode> nodes, List<String> entry, List
         parameters.putAll(entrance.parameters());
       }
     }
-    Header complete = new Header(header.id(), header.name(), header.place(), header.version(), parameters);
-    return new Flow(complete, nodes, entry, references.connections, references.calls, problems, runnable);
+    Header complete =
+        new Header(header.id(), header.name(), header.place(), header.version(), parameters);
+    return new Flow(
+        complete, nodes, entry, references.connections, references.calls, problems, runnable);
   }
 
   /** Stands in for the flow of a config node that belongs to none. */
   public static Flow none(Place place) {
-    return of(new Header("", "", place, Version.FIRST, Map.of()), List.of(), List.of(), new References(), List.of(), true);
+    return of(
+        new Header("", "", place, Version.FIRST, Map.of()),
+        List.of(),
+        List.of(),
+        new References(),
+        List.of(),
+        true);
   }
 
   public String id() {
@@ -72,7 +94,10 @@ public record Flow(Header header, List<FlowNode> nodes, List<String> entry, List
 
   /** The ids of the triggers that fire once when the flow is run and has no entry. */
   public List<String> firedOnRun() {
-    return nodes.stream().filter(node -> node.options() instanceof Trigger trigger && trigger.firesOnRun()).map(FlowNode::id).toList();
+    return nodes.stream()
+        .filter(node -> node.options() instanceof Trigger trigger && trigger.firesOnRun())
+        .map(FlowNode::id)
+        .toList();
   }
 
   /** A name that must exist in the project, and where it is used. */
@@ -102,7 +127,8 @@ public record Flow(Header header, List<FlowNode> nodes, List<String> entry, List
     overrides.forEach(
         (key, value) -> {
           if (!parameters().isEmpty() && !parameters().containsKey(key)) {
-            throw new InvalidFlowException(place(),
+            throw new InvalidFlowException(
+                place(),
                 "The flow has no parameter \""
                     + key
                     + "\"."
@@ -129,7 +155,8 @@ public record Flow(Header header, List<FlowNode> nodes, List<String> entry, List
         return text;
       }
     }
-    throw new InvalidFlowException(place(),
+    throw new InvalidFlowException(
+        place(),
         "The parameter \""
             + key
             + "\" must be "

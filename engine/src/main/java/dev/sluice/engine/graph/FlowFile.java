@@ -10,7 +10,8 @@ import java.util.List;
  * @param configNodes those that belong to no flow
  * @param secrets the passwords among its options
  */
-public record FlowFile(String name, List<Flow> flows, List<FlowNode> configNodes, List<String> secrets) {
+public record FlowFile(
+    String name, List<Flow> flows, List<FlowNode> configNodes, List<String> secrets) {
   /** The nodes that start when the file does. */
   public List<FlowNode> runnableNodes() {
     List<FlowNode> nodes = new ArrayList<>(configNodes);

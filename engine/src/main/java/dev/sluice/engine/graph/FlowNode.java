@@ -13,7 +13,13 @@ import java.util.List;
  * @param wires for each output, the ids of the nodes that receive its messages
  * @param definition equal in two readings of a file if the node need not restart
  */
-public record FlowNode(NodeInfo info, Place place, Container container, Record options, List<List<String>> wires, Object definition) {
+public record FlowNode(
+    NodeInfo info,
+    Place place,
+    Container container,
+    Record options,
+    List<List<String>> wires,
+    Object definition) {
   public String id() {
     return info.id();
   }
@@ -27,7 +33,10 @@ public record FlowNode(NodeInfo info, Place place, Container container, Record o
     return place.brief() + ": " + title(info, place);
   }
 
-  /** The type and the name. In JSON, which is often one long line, an id stands in for a missing name. */
+  /**
+   * The type and the name. In JSON, which is often one long line, an id stands in for a missing
+   * name.
+   */
   static String title(NodeInfo info, Place place) {
     if (info.name() != null && !info.name().isEmpty()) {
       return info.type() + " \"" + info.name() + "\"";

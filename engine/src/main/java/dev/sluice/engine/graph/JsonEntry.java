@@ -12,8 +12,11 @@ import org.jspecify.annotations.Nullable;
 record JsonEntry(Element.Mapping fields) {
   static final String SUBFLOW_PREFIX = "subflow:";
 
-  /** Where it is drawn, what it is wired to and its notes: none of it changes what the node does. */
-  private static final Set<String> NOT_OPTIONS = Set.of("id", "type", "z", "g", "d", "x", "y", "l", "wires", "info", "credentials");
+  /**
+   * Where it is drawn, what it is wired to and its notes: none of it changes what the node does.
+   */
+  private static final Set<String> NOT_OPTIONS =
+      Set.of("id", "type", "z", "g", "d", "x", "y", "l", "wires", "info", "credentials");
 
   String id() {
     return text("id");

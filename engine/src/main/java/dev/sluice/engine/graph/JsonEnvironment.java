@@ -4,7 +4,7 @@ import dev.sluice.api.FlowException;
 import dev.sluice.api.value.Json;
 import dev.sluice.api.value.Values;
 import dev.sluice.engine.document.Problems;
-import dev.sluice.expressions.Expressions;
+import dev.sluice.expressions.JsonataExpression;
 import java.math.BigDecimal;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
@@ -24,7 +24,11 @@ final class JsonEnvironment {
   private JsonEnvironment() {}
 
   /** Defines variables in a container. Of two with one name, the later counts. */
-  static void define(Container container, List<JsonEntry> variables, Map<String, Object> credentials, Problems problems) {
+  static void define(
+      Container container,
+      List<JsonEntry> variables,
+      Map<String, Object> credentials,
+      Problems problems) {
     Map<String, JsonEntry> byName = new LinkedHashMap<>();
     variables.forEach(variable -> byName.put(variable.text("name"), variable));
     List<JsonEntry> ordered = new ArrayList<>(byName.values());
@@ -34,22 +38,32 @@ final class JsonEnvironment {
       try {
         container.define(variable.text("name"), value(variable, container, credentials));
       } catch (FlowException | NumberFormatException e) {
-        problems.add(variable.place(), "The variable \"" + variable.text("name") + "\" is no valid " + variable.type() + " value. Correct it or change its type.");
+        problems.add(
+            variable.place(),
+            "The variable \""
+                + variable.text("name")
+                + "\" is no valid "
+                + variable.type()
+                + " value. Correct it or change its type.");
       }
     }
   }
 
-  private static @Nullable Object value(JsonEntry variable, Container container, Map<String, Object> credentials) {
+  private static @Nullable Object value(
+      JsonEntry variable, Container container, Map<String, Object> credentials) {
     String text = variable.text("value");
     return switch (variable.type()) {
-      case "num" -> text.isBlank() ? (Object) 0L : Json.parse(new BigDecimal(text.strip()).stripTrailingZeros().toString());
+      case "num" ->
+          text.isBlank()
+              ? (Object) 0L
+              : Json.parse(new BigDecimal(text.strip()).stripTrailingZeros().toString());
       case "bool" -> text.equals("true");
       case "json" -> Json.parse(text);
       case "bin" -> bytes(Json.parse(text));
       case "cred" -> credentials.getOrDefault(variable.text("name"), text);
       case "env" -> interpolate(text, container);
       case "conf-type" -> REFERENCE.matcher(text).matches() ? interpolate(text, container) : text;
-      case "jsonata" -> EnvironmentJsonata.evaluate(text, container::variable);
+      case "jsonata" -> JsonataExpression.evaluateAlone(text, container::variable);
       default -> text;
     };
   }
@@ -71,6 +85,7 @@ final class JsonEnvironment {
     if (whole || !references.reset().find()) {
       return Objects.requireNonNullElse(container.variable(whole ? references.group(1) : text), "");
     }
-    return references.replaceAll(match -> Matcher.quoteReplacement(Values.text(container.variable(match.group(1)))));
+    return references.replaceAll(
+        match -> Matcher.quoteReplacement(Values.text(container.variable(match.group(1)))));
   }
 }

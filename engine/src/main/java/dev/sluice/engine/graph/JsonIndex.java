@@ -25,7 +25,9 @@ final class JsonIndex {
     if (list instanceof Element.Sequence entries) {
       entries.elements().forEach(element -> index.add(element, problems));
     } else if (!document.isNull()) {
-      problems.add(document.place(), "Expected a Node-RED flow file: a list of nodes, as the editor exports it.");
+      problems.add(
+          document.place(),
+          "Expected a Node-RED flow file: a list of nodes, as the editor exports it.");
     }
     index.members.forEach(index::addTabIfMissing);
     return index;
@@ -36,19 +38,23 @@ final class JsonIndex {
     if (entry == null || entry.id().isEmpty() || entry.type().isEmpty()) {
       problems.add(element.place(), "Each node is an object with an \"id\" and a \"type\".");
     } else if (byId.putIfAbsent(entry.id(), entry) != null) {
-      problems.add(element.place(), "Another node already has the id \"" + entry.id() + "\". Change one.");
+      problems.add(
+          element.place(), "Another node already has the id \"" + entry.id() + "\". Change one.");
     } else if (entry.type().equals("tab")) {
       tabs.add(entry);
     } else if (!entry.type().equals("subflow")) {
       boolean loose = entry.text("z").isEmpty() && entry.fields().get("wires") != null;
-      members.computeIfAbsent(loose ? LOOSE_TAB : entry.text("z"), unused -> new ArrayList<>()).add(entry);
+      members
+          .computeIfAbsent(loose ? LOOSE_TAB : entry.text("z"), unused -> new ArrayList<>())
+          .add(entry);
     }
   }
 
   /** An export of selected nodes names a tab that it does not hold. */
   private void addTabIfMissing(String id, List<JsonEntry> nodes) {
     if (!id.isEmpty() && !byId.containsKey(id)) {
-      tabs.addAll(JsonEntry.objectsIn(Element.of(Map.of("id", id, "type", "tab"), nodes.get(0).place())));
+      tabs.addAll(
+          JsonEntry.objectsIn(Element.of(Map.of("id", id, "type", "tab"), nodes.get(0).place())));
     }
   }
 

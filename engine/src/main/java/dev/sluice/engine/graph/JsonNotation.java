@@ -9,8 +9,12 @@ import java.util.List;
 public final class JsonNotation {
   private JsonNotation() {}
 
-  /** The flows, as far as they can be read. Each has its own problems; those added here are the whole file's. */
-  public static FlowFile read(Element document, String defaultName, Reading reading, Problems problems) {
+  /**
+   * The flows, as far as they can be read. Each has its own problems; those added here are the
+   * whole file's.
+   */
+  public static FlowFile read(
+      Element document, String defaultName, Reading reading, Problems problems) {
     JsonIndex index = JsonIndex.of(document, problems);
     Container project = Container.project(reading.environment());
     JsonTab shared = new JsonTab(index, reading);

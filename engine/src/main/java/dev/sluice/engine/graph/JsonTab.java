@@ -21,7 +21,9 @@ import java.util.Set;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
-/** Reads one tab of a Node-RED file, and unfolds its subflow instances into plain nodes and wires. */
+/**
+ * Reads one tab of a Node-RED file, and unfolds its subflow instances into plain nodes and wires.
+ */
 final class JsonTab {
   private static final int MAX_NODES = 200_000;
   private static final Set<String> NO_NODES = Set.of("group", "comment", "global-config");
@@ -49,17 +51,19 @@ final class JsonTab {
 
     List<List<String>> wires(String id, List<List<String>> written) {
       List<List<String>> wires = new ArrayList<>();
-      written.forEach(targets -> wires.add(new ArrayList<>(targets.stream().map(this::unique).toList())));
-      exits.forEach((port, targets) -> {
-        int slash = port.lastIndexOf('/');
-        if (port.substring(0, slash).equals(id)) {
-          int output = Integer.parseInt(port.substring(slash + 1));
-          while (wires.size() <= output) {
-            wires.add(new ArrayList<>());
-          }
-          wires.get(output).addAll(targets);
-        }
-      });
+      written.forEach(
+          targets -> wires.add(new ArrayList<>(targets.stream().map(this::unique).toList())));
+      exits.forEach(
+          (port, targets) -> {
+            int slash = port.lastIndexOf('/');
+            if (port.substring(0, slash).equals(id)) {
+              int output = Integer.parseInt(port.substring(slash + 1));
+              while (wires.size() <= output) {
+                wires.add(new ArrayList<>());
+              }
+              wires.get(output).addAll(targets);
+            }
+          });
       return wires;
     }
   }
@@ -123,7 +127,9 @@ final class JsonTab {
     if (known != null || group == null) {
       return known == null ? flow : known;
     }
-    Container container = group(group.text("g"), flow, groups, ids).nest(Container.Kind.GROUP, ids.unique(id), group.name());
+    Container container =
+        group(group.text("g"), flow, groups, ids)
+            .nest(Container.Kind.GROUP, ids.unique(id), group.name());
     defineVariables(container, group);
     groups.put(id, container);
     return container;
@@ -141,11 +147,18 @@ final class JsonTab {
       refuseUnknown(entry, container);
       return;
     }
-    Element options = Substitution.apply(withCredentials(entry, spec), name -> container.variable(info, name))
-        .mapScalars(scalar -> ids.local().contains(scalar.text()) ? Element.of(ids.unique(scalar.text()), scalar.place()) : scalar);
+    Element options =
+        Substitution.apply(withCredentials(entry, spec), name -> container.variable(info, name))
+            .mapScalars(
+                scalar ->
+                    ids.local().contains(scalar.text())
+                        ? Element.of(ids.unique(scalar.text()), scalar.place())
+                        : scalar);
     checkConfigNodes(entry);
     Problems own = new Problems();
-    Record record = spec.options().bind(options, FlowNode.title(info, entry.place()), new NodeBinding(own, wires));
+    Record record =
+        spec.options()
+            .bind(options, FlowNode.title(info, entry.place()), new NodeBinding(own, wires));
     problems.addAll(own.list());
     Record working = record == null ? new Broken(own.list().get(0).message()) : record;
     Object definition = Arrays.asList(info, Json.write(options.value()), container.definition());
@@ -157,7 +170,10 @@ final class JsonTab {
     Map<String, Object> credentials = credentialsOf(entry);
     for (OptionSpec option : spec.options().options()) {
       if (option.credential() != Credential.NONE && credentials.containsKey(option.key())) {
-        options.put(option.key(), new Element.Entry(entry.place(), Element.of(credentials.get(option.key()), entry.place())));
+        options.put(
+            option.key(),
+            new Element.Entry(
+                entry.place(), Element.of(credentials.get(option.key()), entry.place())));
       }
     }
     return new Element.Mapping(entry.place(), options);
@@ -167,7 +183,9 @@ final class JsonTab {
   private void checkConfigNodes(JsonEntry entry) {
     for (String key : entry.options().entries().keySet()) {
       JsonEntry used = index.find(entry.text(key));
-      if (used != null && index.membersOf("").contains(used) && reading.catalog().find(used.type()) == null) {
+      if (used != null
+          && index.membersOf("").contains(used)
+          && reading.catalog().find(used.type()) == null) {
         refuse(used.place(), reading.catalog().unknown(used.type()));
       }
     }
@@ -176,7 +194,11 @@ final class JsonTab {
   private void refuseUnknown(JsonEntry entry, Container container) {
     if (container.kind() != Container.Kind.PROJECT) {
       String flow = Values.text(container.variable("NR_FLOW_NAME"));
-      refuse(entry.place(), (flow.isEmpty() ? "The flow" : "The flow \"" + flow + "\"") + " cannot start. " + reading.catalog().unknown(entry.type()));
+      refuse(
+          entry.place(),
+          (flow.isEmpty() ? "The flow" : "The flow \"" + flow + "\"")
+              + " cannot start. "
+              + reading.catalog().unknown(entry.type()));
     }
   }
 
@@ -185,26 +207,53 @@ final class JsonTab {
     runnable = false;
   }
 
-  private void unfold(JsonEntry instance, NodeInfo info, Container around, List<List<String>> wires) {
+  private void unfold(
+      JsonEntry instance, NodeInfo info, Container around, List<List<String>> wires) {
     JsonEntry subflow = index.find(instance.type().substring(JsonEntry.SUBFLOW_PREFIX.length()));
     if (subflow == null) {
-      refuse(instance.place(), "The file lacks the subflow that this node stands for. Export the flow again, with its subflows.");
+      refuse(
+          instance.place(),
+          "The file lacks the subflow that this node stands for. Export the flow again, with its subflows.");
       return;
     }
     if (unfolding.contains(subflow.id()) || nodes.size() > MAX_NODES) {
-      refuse(subflow.place(), "The subflow \"" + subflow.text("name") + "\" holds itself, or unfolds to more than " + MAX_NODES + " nodes.");
+      refuse(
+          subflow.place(),
+          "The subflow \""
+              + subflow.text("name")
+              + "\" holds itself, or unfolds to more than "
+              + MAX_NODES
+              + " nodes.");
       return;
     }
     Container container = around.nest(Container.Kind.SUBFLOW, info.id(), info.name());
     defineVariables(container, subflow, instance);
     Ids ids = idsOf(subflow, info, wires);
-    List<String> first = subflow.objects("in").stream().flatMap(port -> port.objects("wires").stream()).map(JsonEntry::id).toList();
+    List<String> first =
+        subflow.objects("in").stream()
+            .flatMap(port -> port.objects("wires").stream())
+            .map(JsonEntry::id)
+            .toList();
     Object definition = List.of(info, container.definition());
-    nodes.add(new FlowNode(info, instance.place(), around, new SubflowPorts.Input(), ids.wires(subflow.id(), List.of(first)), definition));
+    nodes.add(
+        new FlowNode(
+            info,
+            instance.place(),
+            around,
+            new SubflowPorts.Input(),
+            ids.wires(subflow.id(), List.of(first)),
+            definition));
     if (!subflow.objects("status").isEmpty()) {
       container.addStatusPort();
       NodeInfo port = around.place(statusPortOf(info), "subflow-status", null);
-      nodes.add(new FlowNode(port, instance.place(), around, new SubflowPorts.Status(info.id()), List.of(), definition));
+      nodes.add(
+          new FlowNode(
+              port,
+              instance.place(),
+              around,
+              new SubflowPorts.Status(info.id()),
+              List.of(),
+              definition));
     }
     unfolding.push(subflow.id());
     addMembers(container, subflow.id(), ids);
@@ -221,19 +270,28 @@ final class JsonTab {
     for (int i = 0; i < outputs.size() && i < wires.size(); i++) {
       addExits(outputs.get(i), wires.get(i), exits);
     }
-    subflow.objects("status").forEach(port -> addExits(port, List.of(statusPortOf(instance)), exits));
-    Set<String> local = index.membersOf(subflow.id()).stream().map(JsonEntry::id).collect(Collectors.toSet());
+    subflow
+        .objects("status")
+        .forEach(port -> addExits(port, List.of(statusPortOf(instance)), exits));
+    Set<String> local =
+        index.membersOf(subflow.id()).stream().map(JsonEntry::id).collect(Collectors.toSet());
     return new Ids(instance.id() + "-", local, exits);
   }
 
-  private static void addExits(JsonEntry port, List<String> targets, Map<String, List<String>> exits) {
+  private static void addExits(
+      JsonEntry port, List<String> targets, Map<String, List<String>> exits) {
     for (JsonEntry source : port.objects("wires")) {
       String output = source.text("port").matches("\\d{1,4}") ? source.text("port") : "0";
-      exits.computeIfAbsent(source.id() + "/" + output, unused -> new ArrayList<>()).addAll(targets);
+      exits
+          .computeIfAbsent(source.id() + "/" + output, unused -> new ArrayList<>())
+          .addAll(targets);
     }
   }
 
-  /** Reads the options of one node, whose nested steps are whatever its further outputs are wired to. */
+  /**
+   * Reads the options of one node, whose nested steps are whatever its further outputs are wired
+   * to.
+   */
   private final class NodeBinding extends References.Collector {
     private final List<List<String>> wires;
     private int output;

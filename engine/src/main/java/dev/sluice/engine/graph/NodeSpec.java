@@ -1,8 +1,8 @@
 package dev.sluice.engine.graph;
 
-import dev.sluice.api.node.Trigger;
 import dev.sluice.api.node.ConfigNode;
 import dev.sluice.api.node.NodeType;
+import dev.sluice.api.node.Trigger;
 import dev.sluice.engine.option.RecordType;
 
 /** A type of node, as its record declares it. */

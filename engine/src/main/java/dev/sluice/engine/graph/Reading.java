@@ -7,4 +7,5 @@ import java.util.Map;
  *
  * @param environment the process's variables
  */
-public record Reading(NodeCatalog catalog, Map<String, String> environment, Credentials credentials) {}
+public record Reading(
+    NodeCatalog catalog, Map<String, String> environment, Credentials credentials) {}

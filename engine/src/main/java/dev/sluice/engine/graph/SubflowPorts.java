@@ -43,7 +43,9 @@ final class SubflowPorts {
       return (message, delivery) -> {
         Map<String, Object> status = statusOf(message);
         if (status != null) {
-          context.peer(instanceId, Instance.class).ifPresent(instance -> instance.context().status(status));
+          context
+              .peer(instanceId, Instance.class)
+              .ifPresent(instance -> instance.context().status(status));
         }
         delivery.drop();
       };
@@ -54,14 +56,16 @@ final class SubflowPorts {
       if (!message.properties().containsKey(Message.PAYLOAD)) {
         return message.get("status") instanceof Map<?, ?> status ? Values.object(status) : null;
       }
-      if (payload instanceof Map<?, ?> status && (status.isEmpty() || !Collections.disjoint(status.keySet(), STATUS_KEYS))) {
+      if (payload instanceof Map<?, ?> status
+          && (status.isEmpty() || !Collections.disjoint(status.keySet(), STATUS_KEYS))) {
         return Values.object(status);
       }
       if (payload instanceof String text) {
         return Map.of("text", text);
       }
       String text = payload instanceof Rows ? "rows" : Json.write(payload);
-      return Map.of("text", text.length() > STATUS_LENGTH ? text.substring(0, STATUS_LENGTH) + "..." : text);
+      return Map.of(
+          "text", text.length() > STATUS_LENGTH ? text.substring(0, STATUS_LENGTH) + "..." : text);
     }
   }
 }

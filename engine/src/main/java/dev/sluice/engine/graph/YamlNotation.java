@@ -1,18 +1,15 @@
 package dev.sluice.engine.graph;
 
+import dev.sluice.api.Suggestions;
 import dev.sluice.api.node.Node;
 import dev.sluice.api.node.NodeInfo;
-import dev.sluice.api.value.Json;
-import dev.sluice.api.Message;
-import dev.sluice.api.Scope;
-import dev.sluice.api.Suggestions;
 import dev.sluice.api.node.Step;
 import dev.sluice.api.option.Body;
 import dev.sluice.api.option.Option;
+import dev.sluice.api.value.Json;
 import dev.sluice.engine.document.Element;
 import dev.sluice.engine.document.Place;
 import dev.sluice.engine.document.Problems;
-import dev.sluice.engine.option.Binding;
 import dev.sluice.engine.option.RecordType;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -82,7 +79,13 @@ public final class YamlNotation {
     FlowNode toNode(Container tab) {
       List<List<String>> wires = ports.stream().map(port -> List.copyOf(port.targets)).toList();
       NodeInfo info = tab.place(id, canonicalType, name);
-      return new FlowNode(info, place, tab, options == null ? new Relay() : options, wires, List.of(info, definition));
+      return new FlowNode(
+          info,
+          place,
+          tab,
+          options == null ? new Relay() : options,
+          wires,
+          List.of(info, definition));
     }
   }
 
@@ -94,11 +97,17 @@ public final class YamlNotation {
     this.problems = problems;
   }
 
-  /** The file's flow, as far as it can be read. It takes over the problems found so far, and runs only without any. */
-  public static FlowFile read(Element document, String defaultName, Reading reading, Problems problems) {
+  /**
+   * The file's flow, as far as it can be read. It takes over the problems found so far, and runs
+   * only without any.
+   */
+  public static FlowFile read(
+      Element document, String defaultName, Reading reading, Problems problems) {
     YamlNotation notation = new YamlNotation(reading, problems);
-    Flow flow = notation.flow(Substitution.apply(document, notation.project::variable), defaultName);
-    return new FlowFile(document.place().file(), List.of(flow), List.of(), notation.references.secrets);
+    Flow flow =
+        notation.flow(Substitution.apply(document, notation.project::variable), defaultName);
+    return new FlowFile(
+        document.place().file(), List.of(flow), List.of(), notation.references.secrets);
   }
 
   /** The name of the flow in a document, without reading its steps. */
@@ -123,8 +132,15 @@ public final class YamlNotation {
     List<FlowNode> nodes = drafts.values().stream().map(draft -> draft.toNode(tab)).toList();
     Flow.Version version = settings == null ? Flow.Version.FIRST : settings.version();
     Map<String, Object> parameters = settings == null ? Map.of() : settings.parameters();
-    Flow.Header header = new Flow.Header(name, name, Place.of(document.place().file()), version, parameters);
-    return Flow.of(header, nodes, entry.isEmpty() ? List.of() : entry.get(0).targets, references, problems.list(), problems.count() == 0);
+    Flow.Header header =
+        new Flow.Header(name, name, Place.of(document.place().file()), version, parameters);
+    return Flow.of(
+        header,
+        nodes,
+        entry.isEmpty() ? List.of() : entry.get(0).targets,
+        references,
+        problems.list(),
+        problems.count() == 0);
   }
 
   /** Wires steps in order, and returns the outputs that are left open. */
@@ -232,7 +248,9 @@ public final class YamlNotation {
     }
     Element options = entry.element();
     // In JSON the name is one of the options, so it may stand there too.
-    if (options instanceof Element.Mapping given && given.get("name") instanceof Element.Scalar name && !spec.options().keys().contains("name")) {
+    if (options instanceof Element.Mapping given
+        && given.get("name") instanceof Element.Scalar name
+        && !spec.options().keys().contains("name")) {
       draft.name = name.text();
       options = given.filter(key -> !key.equals("name"));
     }
@@ -248,7 +266,10 @@ public final class YamlNotation {
     int most = draft.options instanceof Step || draft.ports.size() > 1 ? 1 : Node.ANY_OUTPUTS;
     most = draft.options instanceof Node node ? Math.min(most, node.outputs()) : most;
     if (!(outputs instanceof Element.Sequence branches) || branches.elements().size() > most) {
-      String count = most == Node.ANY_OUTPUTS ? "" : " " + draft.type + " has " + most + " here. To fork, use \"next\".";
+      String count =
+          most == Node.ANY_OUTPUTS
+              ? ""
+              : " " + draft.type + " has " + most + " here. To fork, use \"next\".";
       problems.add(outputs.place(), "\"outputs\" is a list of steps for each output." + count);
       return List.of(draft.ports.get(0));
     }

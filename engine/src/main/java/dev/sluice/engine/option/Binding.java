@@ -11,8 +11,8 @@ public interface Binding {
   Problems problems();
 
   /**
-   * Whether the options come from an editor, which adds keys of its own, leaves empty text in unused
-   * fields, and may predate an option.
+   * Whether the options come from an editor, which adds keys of its own, leaves empty text in
+   * unused fields, and may predate an option.
    */
   default boolean isFromEditor() {
     return false;

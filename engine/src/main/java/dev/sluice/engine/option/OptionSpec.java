@@ -13,17 +13,33 @@ import org.jspecify.annotations.Nullable;
  * @param orElse the default in YAML, if it has one
  * @param inJson the default in a JSON flow, likewise
  */
-public record OptionSpec(String key, String help, OptionType type, @Nullable String orElse, @Nullable String inJson, Credential credential, boolean required) {
+public record OptionSpec(
+    String key,
+    String help,
+    OptionType type,
+    @Nullable String orElse,
+    @Nullable String inJson,
+    Credential credential,
+    boolean required) {
   static OptionSpec of(RecordComponent component) {
     Option option = component.getAnnotation(Option.class);
     if (option == null) {
-      throw new IllegalArgumentException(component.getDeclaringRecord().getName() + "." + component.getName() + " lacks @Option");
+      throw new IllegalArgumentException(
+          component.getDeclaringRecord().getName() + "." + component.getName() + " lacks @Option");
     }
     String key = option.name().isEmpty() ? component.getName() : option.name();
     String orElse = option.orElse().isEmpty() ? null : option.orElse();
     String inJson = option.inJson().isEmpty() ? orElse : option.inJson();
-    boolean required = orElse == null && !component.getAnnotatedType().isAnnotationPresent(Nullable.class);
-    return new OptionSpec(key, option.value(), OptionTypes.of(component.getGenericType()), orElse, inJson, option.credential(), required);
+    boolean required =
+        orElse == null && !component.getAnnotatedType().isAnnotationPresent(Nullable.class);
+    return new OptionSpec(
+        key,
+        option.value(),
+        OptionTypes.of(component.getGenericType()),
+        orElse,
+        inJson,
+        option.credential(),
+        required);
   }
 
   /** The option's value in a mapping, or its default. */

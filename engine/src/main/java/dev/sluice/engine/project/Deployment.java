@@ -20,7 +20,8 @@ public final class Deployment {
   /**
    * What became of a file.
    *
-   * @param started completes when its nodes have started; null if the version before goes on running
+   * @param started completes when its nodes have started; null if the version before goes on
+   *     running
    */
   public record Result(List<Problem> problems, @Nullable CompletableFuture<?> started) {}
 
@@ -32,8 +33,8 @@ public final class Deployment {
   }
 
   /**
-   * Starts a file as it is now, as far as it can run: an unknown node type stops only its tab, and a
-   * wrong option in JSON only its node. A file that is gone is stopped.
+   * Starts a file as it is now, as far as it can run: an unknown node type stops only its tab, and
+   * a wrong option in JSON only its node. A file that is gone is stopped.
    */
   public synchronized Result deploy(Path file, DeployType type) {
     return deploy(file, type, false);
@@ -45,9 +46,11 @@ public final class Deployment {
   }
 
   private Result deploy(Path file, DeployType type, boolean onlyIfSound) {
-    FlowFiles.Version version = Files.exists(file)
-        ? flows.reread(file)
-        : new FlowFiles.Version(new FlowFile(folder.display(file), List.of(), List.of(), List.of()), List.of());
+    FlowFiles.Version version =
+        Files.exists(file)
+            ? flows.reread(file)
+            : new FlowFiles.Version(
+                new FlowFile(folder.display(file), List.of(), List.of(), List.of()), List.of());
     List<Problem> problems = flows.problemsOf(version);
     FlowFile read = version.file();
     if (read == null || (onlyIfSound && !problems.isEmpty())) {

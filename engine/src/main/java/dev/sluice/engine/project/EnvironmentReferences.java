@@ -3,7 +3,6 @@ package dev.sluice.engine.project;
 import dev.sluice.engine.document.Element;
 import dev.sluice.engine.document.Place;
 import dev.sluice.engine.document.Problems;
-import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.regex.MatchResult;
 import java.util.regex.Matcher;
@@ -18,11 +17,17 @@ record EnvironmentReferences(Map<String, String> environment) {
 
   /** Values are filled into text that has been parsed already, so they can hold any character. */
   Element fill(Element element, Problems problems) {
-    return element.mapScalars(scalar -> scalar.text().contains("${") ? fill(scalar.text(), scalar.place(), problems) : scalar);
+    return element.mapScalars(
+        scalar ->
+            scalar.text().contains("${") ? fill(scalar.text(), scalar.place(), problems) : scalar);
   }
 
   private Element fill(String text, Place place, Problems problems) {
-    return Element.of(REFERENCE.matcher(text).replaceAll(match -> Matcher.quoteReplacement(value(match, place, problems))), place);
+    return Element.of(
+        REFERENCE
+            .matcher(text)
+            .replaceAll(match -> Matcher.quoteReplacement(value(match, place, problems))),
+        place);
   }
 
   private String value(MatchResult match, Place place, Problems problems) {

@@ -23,7 +23,10 @@ import java.util.Set;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
-/** Finds, reads and cross-checks a project's flows. Each file is read once, and only when it is needed. */
+/**
+ * Finds, reads and cross-checks a project's flows. Each file is read once, and only when it is
+ * needed.
+ */
 final class FlowFiles {
   private final FlowFolder folder;
   private final Function<Path, Reading> readings;
@@ -40,21 +43,32 @@ final class FlowFiles {
    */
   record Version(@Nullable FlowFile file, List<Problem> problems) {}
 
-  FlowFiles(FlowFolder folder, Function<Path, Reading> readings, Set<String> connections, Map<String, List<Problem>> connectionFaults) {
+  FlowFiles(
+      FlowFolder folder,
+      Function<Path, Reading> readings,
+      Set<String> connections,
+      Map<String, List<Problem>> connectionFaults) {
     this.folder = folder;
     this.readings = readings;
     this.connections = connections;
     this.connectionFaults = connectionFaults;
   }
 
-  /** A flow in a file, if it and the flows that it calls have no problem. The name is needed only to choose among several. */
+  /**
+   * A flow in a file, if it and the flows that it calls have no problem. The name is needed only to
+   * choose among several.
+   */
   synchronized LoadedFlow load(Path path, @Nullable String name) {
     return checked(current(path), name);
   }
 
   /** Like {@link #load(Path, String)}, for a flow that stands in no file. */
   synchronized LoadedFlow load(Element document, String name) {
-    return checked(new Version(YamlNotation.read(document, name, readings.apply(Path.of(name)), new Problems()), List.of()), null);
+    return checked(
+        new Version(
+            YamlNotation.read(document, name, readings.apply(Path.of(name)), new Problems()),
+            List.of()),
+        null);
   }
 
   private LoadedFlow checked(Version version, @Nullable String name) {
@@ -78,14 +92,21 @@ final class FlowFiles {
     if (name != null) {
       candidates = candidates.stream().filter(flow -> flow.name().equals(name)).toList();
     } else if (candidates.size() > 1) {
-      candidates = candidates.stream().filter(flow -> !flow.entry().isEmpty() || !flow.firedOnRun().isEmpty()).toList();
+      candidates =
+          candidates.stream()
+              .filter(flow -> !flow.entry().isEmpty() || !flow.firedOnRun().isEmpty())
+              .toList();
     }
     if (candidates.size() == 1) {
       return candidates.get(0);
     }
     List<String> names = file.flows().stream().map(Flow::name).toList();
-    String problem = names.isEmpty() ? "The file has no flow that is enabled." : "Say which of the file's flows to run, with --flow.";
-    throw new InvalidFlowException(Place.of(file.name()), problem + Suggestions.forName(name == null ? "" : name, names));
+    String problem =
+        names.isEmpty()
+            ? "The file has no flow that is enabled."
+            : "Say which of the file's flows to run, with --flow.";
+    throw new InvalidFlowException(
+        Place.of(file.name()), problem + Suggestions.forName(name == null ? "" : name, names));
   }
 
   synchronized LoadedFlow named(String name) {
@@ -119,7 +140,10 @@ final class FlowFiles {
     return current.computeIfAbsent(path, this::read);
   }
 
-  /** Reads a file as it is now. Until it is {@linkplain #accept accepted}, callers get the version before. */
+  /**
+   * Reads a file as it is now. Until it is {@linkplain #accept accepted}, callers get the version
+   * before.
+   */
   synchronized Version reread(Path path) {
     folder.forgetNames();
     return read(path);
@@ -137,9 +161,10 @@ final class FlowFiles {
       return new Version(null, problems.list());
     }
     String name = FlowFolder.defaultName(path);
-    FlowFile file = FlowFolder.isJson(path)
-        ? JsonNotation.read(document, name, readings.apply(path), problems)
-        : YamlNotation.read(document, name, readings.apply(path), problems);
+    FlowFile file =
+        FlowFolder.isJson(path)
+            ? JsonNotation.read(document, name, readings.apply(path), problems)
+            : YamlNotation.read(document, name, readings.apply(path), problems);
     return new Version(file, FlowFolder.isJson(path) ? problems.list() : List.of());
   }
 
@@ -168,7 +193,9 @@ final class FlowFiles {
       problems.addAll(faults);
     } else if (!connections.contains(use.name())) {
       String hint = Suggestions.forName(use.name(), connections);
-      problems.add(use.place(), "There is no connection \"" + use.name() + "\" in " + Settings.FILE + "." + hint);
+      problems.add(
+          use.place(),
+          "There is no connection \"" + use.name() + "\" in " + Settings.FILE + "." + hint);
     }
   }
 }

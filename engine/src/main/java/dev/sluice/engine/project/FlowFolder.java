@@ -32,13 +32,19 @@ final class FlowFolder {
     this.home = home;
   }
 
-  /** {@code flows.json} and the files in the flows folder or, in a project without one, the YAML files at the top. */
+  /**
+   * {@code flows.json} and the files in the flows folder or, in a project without one, the YAML
+   * files at the top.
+   */
   List<Path> files() {
     boolean hasFolder = Files.isDirectory(home.resolve(NAME));
     Path folder = hasFolder ? home.resolve(NAME) : home;
-    try (Stream<Path> found = Files.walk(folder, hasFolder ? Integer.MAX_VALUE : 1, FileVisitOption.FOLLOW_LINKS)) {
+    try (Stream<Path> found =
+        Files.walk(folder, hasFolder ? Integer.MAX_VALUE : 1, FileVisitOption.FOLLOW_LINKS)) {
       Stream<Path> inFolder = found.filter(file -> hasFolder || !isJson(file)).sorted();
-      return Stream.concat(Stream.of(home.resolve(TOP_FILE)), inFolder).filter(FlowFolder::isFlowFile).toList();
+      return Stream.concat(Stream.of(home.resolve(TOP_FILE)), inFolder)
+          .filter(FlowFolder::isFlowFile)
+          .toList();
     } catch (IOException e) {
       throw FlowException.io("list", folder, e);
     }
@@ -46,7 +52,10 @@ final class FlowFolder {
 
   private static boolean isFlowFile(Path file) {
     String name = String.valueOf(file.getFileName());
-    return name.matches("[^.].*\\.(ya?ml|json)") && !name.equals(Settings.FILE) && !name.endsWith("_cred.json") && Files.isRegularFile(file);
+    return name.matches("[^.].*\\.(ya?ml|json)")
+        && !name.equals(Settings.FILE)
+        && !name.endsWith("_cred.json")
+        && Files.isRegularFile(file);
   }
 
   static boolean isJson(Path file) {
@@ -62,17 +71,27 @@ final class FlowFolder {
   }
 
   @Nullable Element read(Path file, Problems problems) {
-    return isJson(file) ? JsonReader.read(file, display(file), problems) : YamlReader.read(file, display(file), problems);
+    return isJson(file)
+        ? JsonReader.read(file, display(file), problems)
+        : YamlReader.read(file, display(file), problems);
   }
 
   Path fileOf(String name) {
     Map<String, List<Path>> known = filesByName();
     List<Path> files = known.get(name);
     if (files == null) {
-      throw new FlowException("There is no flow \"" + name + "\"." + Suggestions.forName(name, known.keySet()));
+      throw new FlowException(
+          "There is no flow \"" + name + "\"." + Suggestions.forName(name, known.keySet()));
     }
     if (files.size() > 1) {
-      throw new FlowException("Two flows are named \"" + name + "\", in " + display(files.get(0)) + " and " + display(files.get(1)) + ". Rename one.");
+      throw new FlowException(
+          "Two flows are named \""
+              + name
+              + "\", in "
+              + display(files.get(0))
+              + " and "
+              + display(files.get(1))
+              + ". Rename one.");
     }
     return files.get(0);
   }
@@ -85,7 +104,8 @@ final class FlowFolder {
     if (filesByName == null) {
       Map<String, List<Path>> found = new TreeMap<>();
       for (Path file : files()) {
-        namesIn(file).forEach(name -> found.computeIfAbsent(name, unused -> new ArrayList<>()).add(file));
+        namesIn(file)
+            .forEach(name -> found.computeIfAbsent(name, unused -> new ArrayList<>()).add(file));
       }
       filesByName = found;
     }

@@ -5,15 +5,16 @@ import dev.sluice.engine.document.Element;
 import dev.sluice.engine.document.InvalidFlowException;
 import dev.sluice.engine.document.Place;
 import dev.sluice.engine.document.Problem;
-import dev.sluice.engine.graph.Flow;
+import dev.sluice.engine.graph.LoadedFlow;
 import dev.sluice.engine.graph.NodeCatalog;
 import dev.sluice.engine.run.Engine;
-import dev.sluice.engine.run.Run;
+import dev.sluice.engine.run.Launch;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 
 /**
  * An open project: loads, checks and runs its flows. Mistakes in files are {@link
@@ -58,21 +59,30 @@ public final class Project implements AutoCloseable {
       }
     }
     Path parent = folder.getParent();
-    return parent != null && folder.endsWith(FlowFiles.FOLDER) ? parent : folder;
+    return parent != null && folder.endsWith(FlowFolder.NAME) ? parent : folder;
   }
 
-  /** Reads a flow and those that it calls. */
-  public Flow load(Path flowFile) {
-    return surroundings.flows().load(flowFile.toAbsolutePath().normalize());
+  /** Reads a file's only flow that can be run, and those that it calls. */
+  public LoadedFlow load(Path flowFile) {
+    return load(flowFile, null);
+  }
+
+  /** Like {@link #load(Path)}, with a name that chooses among the flows of a JSON file. */
+  public LoadedFlow load(Path flowFile, @Nullable String name) {
+    return surroundings.flows().load(flowFile.toAbsolutePath().normalize(), name);
   }
 
   /** Reads a flow that is given as plain values, in the shape of the YAML notation. */
-  public Flow load(String name, Map<String, Object> document) {
+  public LoadedFlow load(String name, Map<String, Object> document) {
     return surroundings.flows().load(Element.of(document, Place.of(name)), name);
   }
 
+  public Path home() {
+    return surroundings.home();
+  }
+
   public List<Path> flowFiles() {
-    return surroundings.flows().files();
+    return surroundings.folder().files();
   }
 
   /** Every problem of every flow and connection. */
@@ -80,15 +90,37 @@ public final class Project implements AutoCloseable {
     return surroundings.flows().checkAll();
   }
 
+  /** Every problem of one file's flows, and of those that they call. */
+  public List<Problem> check(Path flowFile) {
+    FlowFiles flows = surroundings.flows();
+    return flows.problemsOf(flows.current(flowFile.toAbsolutePath().normalize()));
+  }
+
   public NodeCatalog catalog() {
     return surroundings.catalog();
   }
 
+  /** Something that the whole project shares. */
+  public <T> T service(Class<T> type) {
+    return surroundings.service(type);
+  }
+
+  /** Gives nodes a service, such as the routes of a server. */
+  public <T> void provide(Class<T> type, T service) {
+    surroundings.provide(type, service);
+  }
+
   /** Starts a run, with the flow's parameters overridden by those given. */
-  public Run start(Flow flow, Map<String, Object> parameters, Message first) {
+  public Launch start(LoadedFlow flow, Map<String, Object> parameters, Message first) {
     return engine.start(flow, parameters, first);
   }
 
+  /** Turns to serving: the triggers of each file that is then deployed start runs by themselves. */
+  public Deployment listen() {
+    return new Deployment(engine, surroundings.flows(), surroundings.folder());
+  }
+
+  /** Gives runs under way 30 s to end, rolls the rest back, and stops all nodes. */
   @Override
   public void close() {
     try (surroundings) {

@@ -1,11 +1,15 @@
 package dev.sluice.engine.project;
 
 import dev.sluice.api.FlowException;
+import dev.sluice.api.context.Contexts;
 import dev.sluice.api.transaction.Resource;
+import dev.sluice.engine.context.ContextStores;
 import dev.sluice.engine.document.InvalidFlowException;
 import dev.sluice.engine.document.Problem;
-import dev.sluice.engine.graph.Flow;
+import dev.sluice.engine.graph.Credentials;
+import dev.sluice.engine.graph.LoadedFlow;
 import dev.sluice.engine.graph.NodeCatalog;
+import dev.sluice.engine.graph.Reading;
 import dev.sluice.engine.run.LogLine;
 import dev.sluice.engine.run.Secrets;
 import dev.sluice.engine.run.Surroundings;
@@ -30,6 +34,7 @@ final class ProjectSurroundings implements Surroundings, AutoCloseable {
   private final URLClassLoader libraries;
   private final Connections connections;
   private final NodeCatalog catalog;
+  private final FlowFolder folder;
   private final FlowFiles flows;
   private final Map<Class<?>, Object> services = new ConcurrentHashMap<>();
 
@@ -52,11 +57,22 @@ final class ProjectSurroundings implements Surroundings, AutoCloseable {
     this.connections =
         new Connections(settings.connections(), home, libraries, options.keepStaging());
     this.catalog = NodeCatalog.load(libraries);
-    this.flows = new FlowFiles(home, catalog, connections.names(), settings.faults());
+    this.folder = new FlowFolder(home);
+    Reading reading = new Reading(catalog, options.environment(), Credentials.NONE);
+    this.flows = new FlowFiles(folder, file -> reading, connections.names(), settings.faults());
+    services.put(Contexts.class, new ContextStores());
   }
 
   FlowFiles flows() {
     return flows;
+  }
+
+  FlowFolder folder() {
+    return folder;
+  }
+
+  <T> void provide(Class<T> type, T service) {
+    services.put(type, service);
   }
 
   NodeCatalog catalog() {
@@ -103,7 +119,7 @@ final class ProjectSurroundings implements Surroundings, AutoCloseable {
   }
 
   @Override
-  public Flow flow(String name) {
+  public LoadedFlow flow(String name) {
     return flows.named(name);
   }
 

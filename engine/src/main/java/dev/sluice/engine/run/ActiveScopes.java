@@ -12,7 +12,10 @@ import java.util.stream.Collectors;
 
 /** The runs and called flows under way in one flow file. Confined to its serial executor. */
 final class ActiveScopes {
-  /** How long a run may go on after its nodes have been replaced, or the process has been told to stop. */
+  /**
+   * How long a run may go on after its nodes have been replaced, or the process has been told to
+   * stop.
+   */
   static final Duration GRACE = Duration.ofSeconds(30);
 
   private final LiveFile file;
@@ -42,19 +45,39 @@ final class ActiveScopes {
     }
   }
 
-  /** Calls back when some of the scopes now under way have ended. Those that outlast the grace are rolled back. */
+  /**
+   * Calls back when some of the scopes now under way have ended. Those that outlast the grace are
+   * rolled back.
+   */
   void afterEnd(Predicate<RunScope> awaited, Runnable then) {
-    Set<RunScope> left = scopes.stream().filter(awaited).collect(Collectors.toCollection(HashSet::new));
+    Set<RunScope> left =
+        scopes.stream().filter(awaited).collect(Collectors.toCollection(HashSet::new));
     if (left.isEmpty()) {
       then.run();
       return;
     }
-    Runnable cancel = () -> List.copyOf(left).forEach(scope -> scope.run().cancel(
-        "Stopped after " + GRACE.toSeconds() + " s, as its flow was changed or shut down. What the run had not committed is undone."));
-    Future<?> deadline = file.engine().timers().schedule(() -> file.executor().execute(cancel), GRACE.toMillis(), TimeUnit.MILLISECONDS);
-    waits.add(new Wait(left, () -> {
-      deadline.cancel(false);
-      then.run();
-    }));
+    Runnable cancel =
+        () ->
+            List.copyOf(left)
+                .forEach(
+                    scope ->
+                        scope
+                            .run()
+                            .cancel(
+                                "Stopped after "
+                                    + GRACE.toSeconds()
+                                    + " s, as its flow was changed or shut down. What the run had not committed is undone."));
+    Future<?> deadline =
+        file.engine()
+            .timers()
+            .schedule(
+                () -> file.executor().execute(cancel), GRACE.toMillis(), TimeUnit.MILLISECONDS);
+    waits.add(
+        new Wait(
+            left,
+            () -> {
+              deadline.cancel(false);
+              then.run();
+            }));
   }
 }

@@ -27,8 +27,10 @@ public final class Engine implements AutoCloseable {
   private static final String JOURNAL_FOLDER = "journal";
 
   private final Surroundings surroundings;
-  private final ExecutorService workers = Executors.newCachedThreadPool(work -> daemon(work, "sluice-worker"));
-  private final ScheduledThreadPoolExecutor timers = new ScheduledThreadPoolExecutor(1, work -> daemon(work, "sluice-timer"));
+  private final ExecutorService workers =
+      Executors.newCachedThreadPool(work -> daemon(work, "sluice-worker"));
+  private final ScheduledThreadPoolExecutor timers =
+      new ScheduledThreadPoolExecutor(1, work -> daemon(work, "sluice-timer"));
   private final Map<String, LiveFile> files = new ConcurrentHashMap<>();
   private volatile boolean listening;
   private volatile @Nullable Launch foreground;
@@ -55,8 +57,11 @@ public final class Engine implements AutoCloseable {
     Flow flow = loaded.flow();
     List<String> first = flow.entry().isEmpty() ? flow.firedOnRun() : flow.entry();
     if (first.isEmpty() && !flow.nodes().isEmpty()) {
-      throw new InvalidFlowException(flow.place(),
-          "The flow \"" + flow.name() + "\" only listens. Start it with \"sluice serve\", or add a flow-in or inject node.");
+      throw new InvalidFlowException(
+          flow.place(),
+          "The flow \""
+              + flow.name()
+              + "\" only listens. Start it with \"sluice serve\", or add a flow-in or inject node.");
     }
     Map<String, Object> values = flow.parametersWith(parameters);
     Launch launch = new Launch();
@@ -71,7 +76,9 @@ public final class Engine implements AutoCloseable {
     return launch;
   }
 
-  /** Starts a file's nodes, or replaces those of its last version. Completes when they have started. */
+  /**
+   * Starts a file's nodes, or replaces those of its last version. Completes when they have started.
+   */
   public synchronized CompletableFuture<?> deploy(FlowFile file, DeployType type) {
     if (!recovered) {
       Recovery.recoverAll(journalFolder(), warning -> log(LogLevel.WARN, "recovery", warning));
@@ -139,7 +146,8 @@ public final class Engine implements AutoCloseable {
 
   private void awaitAll(Function<LiveFile, CompletableFuture<?>> action) {
     CompletableFuture.allOf(files.values().stream().map(action).toArray(CompletableFuture[]::new))
-        .completeOnTimeout(null, ActiveScopes.GRACE.plusSeconds(5).toMillis(), TimeUnit.MILLISECONDS)
+        .completeOnTimeout(
+            null, ActiveScopes.GRACE.plusSeconds(5).toMillis(), TimeUnit.MILLISECONDS)
         .join();
   }
 }

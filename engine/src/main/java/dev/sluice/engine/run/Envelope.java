@@ -59,7 +59,9 @@ final class Envelope implements Delivery, Runnable {
     }
     try {
       if (delivered.payload() instanceof SharedRows rows && node.receiver().needsArray()) {
-        blocking(() -> toArray(rows), array -> node.receiver().receive(delivered.setPayload(array), this));
+        blocking(
+            () -> toArray(rows),
+            array -> node.receiver().receive(delivered.setPayload(array), this));
       } else {
         node.receiver().receive(delivered, this);
       }
@@ -168,7 +170,11 @@ final class Envelope implements Delivery, Runnable {
     failed.fail(failure);
     // A nested scope's error reaches the node that holds it, which decides.
     if (failed.parent() == null && !failed.run().isCancelled()) {
-      failed.run().announced(failure, node.file().watchers().tellError(node, failure, culprit, failed.run().launch()));
+      failed
+          .run()
+          .announced(
+              failure,
+              node.file().watchers().tellError(node, failure, culprit, failed.run().launch()));
     }
     reporter.drop();
   }
@@ -205,7 +211,9 @@ final class Envelope implements Delivery, Runnable {
   public void whenRoom(Runnable send) {
     boolean servedBefore = servedRoom;
     servedRoom = true;
-    scope().traffic().whenRoom(node, servedBefore, () -> resume(scope.run().isCancelled() ? this::drop : send));
+    scope()
+        .traffic()
+        .whenRoom(node, servedBefore, () -> resume(scope.run().isCancelled() ? this::drop : send));
   }
 
   @Override
@@ -213,7 +221,10 @@ final class Envelope implements Delivery, Runnable {
     offload(null, work, then);
   }
 
-  /** Like {@link #blocking}, once it is this scope's turn on the transaction that a connection is part of. */
+  /**
+   * Like {@link #blocking}, once it is this scope's turn on the transaction that a connection is
+   * part of.
+   */
   <T> void withConnection(String name, Supplier<T> work, Consumer<T> then) {
     offload(scope().transactionFor(surroundings().connection(name)), work, then);
   }
@@ -224,25 +235,27 @@ final class Envelope implements Delivery, Runnable {
       then.run();
       return;
     }
-    Supplier<Boolean> commit = () -> {
-      scope.commit();
-      return true;
-    };
+    Supplier<Boolean> commit =
+        () -> {
+          scope.commit();
+          return true;
+        };
     offload(scope.transaction(), commit, committed -> then.run());
   }
 
   private <T> void offload(@Nullable Transaction transaction, Supplier<T> work, Consumer<T> then) {
     RunScope owner = scope();
     owner.traffic().retain();
-    SerialExecutor.Job job = () -> {
-      Runnable next = attempt(work, then);
-      return () -> {
-        // The next step in line starts only now, so that results keep their order.
-        resume(next);
-        owner.turns().release(transaction);
-        owner.traffic().release();
-      };
-    };
+    SerialExecutor.Job job =
+        () -> {
+          Runnable next = attempt(work, then);
+          return () -> {
+            // The next step in line starts only now, so that results keep their order.
+            resume(next);
+            owner.turns().release(transaction);
+            owner.traffic().release();
+          };
+        };
     owner.turns().take(transaction, () -> owner.executor().offload(job));
   }
 
@@ -272,31 +285,46 @@ final class Envelope implements Delivery, Runnable {
 
   @Override
   public void enter(Body body, Nesting nesting, Message first, Consumer<Outcome> then) {
-    scope().nest(nesting, node.label(), onEnd(then)).begin(() -> node.wiredTo(body.output()), first);
+    scope()
+        .nest(nesting, node.label(), onEnd(then))
+        .begin(() -> node.wiredTo(body.output()), first);
   }
 
   @Override
   public void iterate(Body body, Nesting nesting, Message first, Consumer<Outcome> then) {
-    scope().nest(nesting, node.label(), onEnd(then)).withoutRowsInResult().begin(() -> node.wiredTo(body.output()), first);
+    scope()
+        .nest(nesting, node.label(), onEnd(then))
+        .withoutRowsInResult()
+        .begin(() -> node.wiredTo(body.output()), first);
   }
 
   @Override
-  public void call(String name, Map<String, Object> parameters, Message first, Consumer<Outcome> then) {
+  public void call(
+      String name, Map<String, Object> parameters, Message first, Consumer<Outcome> then) {
     LoadedFlow called = surroundings().flow(name);
     Flow flow = called.flow();
     if (flow.entry().isEmpty() && !flow.nodes().isEmpty()) {
-      throw new FlowException("The flow \"" + name + "\" cannot be called, as it starts with a trigger. Give it a flow-in node.");
+      throw new FlowException(
+          "The flow \""
+              + name
+              + "\" cannot be called, as it starts with a trigger. Give it a flow-in node.");
     }
     LiveFile file = node.file().engine().live(called.file());
-    scope().call(file, flow, flow.parametersWith(parameters), node.label(), onEnd(then)).begin(() -> file.nodes(flow.entry()), first);
+    scope()
+        .call(file, flow, flow.parametersWith(parameters), node.label(), onEnd(then))
+        .begin(() -> file.nodes(flow.entry()), first);
   }
 
   private Consumer<Outcome> onEnd(Consumer<Outcome> then) {
     RunScope owner = scope;
-    return outcome -> owner.executor().execute(() -> {
-      resume(() -> then.accept(outcome));
-      owner.traffic().release();
-    });
+    return outcome ->
+        owner
+            .executor()
+            .execute(
+                () -> {
+                  resume(() -> then.accept(outcome));
+                  owner.traffic().release();
+                });
   }
 
   @Override

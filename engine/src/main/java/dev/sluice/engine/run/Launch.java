@@ -10,8 +10,8 @@ import java.util.concurrent.CompletableFuture;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A run that somebody waits for, together with the runs that follow from it, such as a {@code catch}
- * node's. Any thread may call it.
+ * A run that somebody waits for, together with the runs that follow from it, such as a {@code
+ * catch} node's. Any thread may call it.
  */
 public final class Launch {
   private final Progress progress = new Progress();
@@ -24,8 +24,8 @@ public final class Launch {
   Launch() {}
 
   /**
-   * Completes once all runs have committed or been rolled back, with the last result or the first error
-   * that was not handled. Rows in the result are spooled, and the caller closes them.
+   * Completes once all runs have committed or been rolled back, with the last result or the first
+   * error that was not handled. Rows in the result are spooled, and the caller closes them.
    */
   public CompletableFuture<Outcome> outcome() {
     return outcome;

@@ -1,7 +1,6 @@
 package dev.sluice.engine.run;
 
 import dev.sluice.api.LogLevel;
-import dev.sluice.api.context.Contexts;
 import dev.sluice.engine.graph.Flow;
 import dev.sluice.engine.graph.FlowFile;
 import dev.sluice.engine.graph.FlowNode;
@@ -21,7 +20,9 @@ import java.util.function.Predicate;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
 
-/** A flow file whose nodes are running. All but its public face is confined to its serial executor. */
+/**
+ * A flow file whose nodes are running. All but its public face is confined to its serial executor.
+ */
 final class LiveFile {
   private final Engine engine;
   private final SerialExecutor executor;
@@ -47,7 +48,11 @@ final class LiveFile {
     Map<String, Flow> flowOfNode = new HashMap<>();
     next.flows().forEach(flow -> flow.nodes().forEach(node -> flowOfNode.put(node.id(), flow)));
     for (FlowNode node : next.runnableNodes()) {
-      upcoming.put(node.id(), kept.containsKey(node.id()) ? kept.get(node.id()) : new LiveNode(this, node, flowOfNode.get(node.id())));
+      upcoming.put(
+          node.id(),
+          kept.containsKey(node.id())
+              ? kept.get(node.id())
+              : new LiveNode(this, node, flowOfNode.get(node.id())));
     }
     retire(nodes.values().stream().filter(node -> !kept.containsKey(node.id())).toList(), next);
     nodes = upcoming;
@@ -70,7 +75,9 @@ final class LiveFile {
     old.forEach(LiveNode::stopListening);
     old.forEach(watchers::remove);
     retiring.addAll(old);
-    active.afterEnd(scope -> flows.contains(scope.flow().id()), () -> stopAll(old, node -> !remaining.contains(node.id())));
+    active.afterEnd(
+        scope -> flows.contains(scope.flow().id()),
+        () -> stopAll(old, node -> !remaining.contains(node.id())));
   }
 
   private void stopAll(Collection<LiveNode> stopping, Predicate<LiveNode> removed) {
@@ -83,10 +90,11 @@ final class LiveFile {
   /** Starts no more runs, and completes when those under way have ended. */
   CompletableFuture<?> quiesce() {
     CompletableFuture<Boolean> quiet = new CompletableFuture<>();
-    executor.execute(() -> {
-      nodes.values().forEach(LiveNode::stopListening);
-      active.afterEnd(scope -> true, () -> quiet.complete(true));
-    });
+    executor.execute(
+        () -> {
+          nodes.values().forEach(LiveNode::stopListening);
+          active.afterEnd(scope -> true, () -> quiet.complete(true));
+        });
     return quiet;
   }
 
@@ -114,7 +122,8 @@ final class LiveFile {
   }
 
   CompletableFuture<Boolean> press(String id, Map<String, Object> body) {
-    return CompletableFuture.supplyAsync(() -> nodes(List.of(id)).stream().anyMatch(node -> node.press(body)), executor::execute);
+    return CompletableFuture.supplyAsync(
+        () -> nodes(List.of(id)).stream().anyMatch(node -> node.press(body)), executor::execute);
   }
 
   /** Those that run. A wire to a disabled or missing node leads nowhere. */

@@ -16,7 +16,9 @@ import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** A node that runs, and the nodes that its wires lead to. Confined to its file's serial executor. */
+/**
+ * A node that runs, and the nodes that its wires lead to. Confined to its file's serial executor.
+ */
 final class LiveNode {
   private final LiveFile file;
   private final NodeServices services = new NodeServices(this);
@@ -59,7 +61,10 @@ final class LiveNode {
 
   void start() {
     try {
-      receiver = node.options() instanceof Step step ? new StepReceiver(step) : ((Node) node.options()).start(services);
+      receiver =
+          node.options() instanceof Step step
+              ? new StepReceiver(step)
+              : ((Node) node.options()).start(services);
     } catch (RuntimeException | Error e) {
       String reason = blame(e).reason();
       services.log(LogLevel.ERROR, reason);

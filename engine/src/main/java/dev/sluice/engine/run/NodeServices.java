@@ -64,7 +64,8 @@ final class NodeServices implements NodeContext {
     return switch (level) {
       case NODE -> info().id() + ":" + flow.id();
       case FLOW -> flow.id();
-      case PARENT_FLOW -> flow.kind() == Container.Kind.SUBFLOW && around != null ? around.flow().id() : flow.id();
+      case PARENT_FLOW ->
+          flow.kind() == Container.Kind.SUBFLOW && around != null ? around.flow().id() : flow.id();
       case GLOBAL -> Contexts.GLOBAL;
     };
   }
@@ -89,7 +90,8 @@ final class NodeServices implements NodeContext {
   public Timer every(Duration period, Runnable task) {
     Alarm alarm = new Alarm(task, true);
     long nanos = Math.max(nanos(period), TimeUnit.MILLISECONDS.toNanos(1));
-    return alarm.setBy(engine().timers().scheduleAtFixedRate(alarm::ring, nanos, nanos, TimeUnit.NANOSECONDS));
+    return alarm.setBy(
+        engine().timers().scheduleAtFixedRate(alarm::ring, nanos, nanos, TimeUnit.NANOSECONDS));
   }
 
   private static long nanos(Duration duration) {
@@ -114,7 +116,11 @@ final class NodeServices implements NodeContext {
   @Override
   public <T> Optional<T> peer(String id, Class<T> type) {
     peersUsed.add(id);
-    return node.file().nodes(List.of(id)).stream().map(LiveNode::receiver).filter(type::isInstance).map(type::cast).findFirst();
+    return node.file().nodes(List.of(id)).stream()
+        .map(LiveNode::receiver)
+        .filter(type::isInstance)
+        .map(type::cast)
+        .findFirst();
   }
 
   @Override
@@ -163,7 +169,9 @@ final class NodeServices implements NodeContext {
       return this;
     }
 
-    /** Queues the task, unless its last turn is still queued: a busy flow must not pile up ticks. */
+    /**
+     * Queues the task, unless its last turn is still queued: a busy flow must not pile up ticks.
+     */
     void ring() {
       if (queued.compareAndSet(false, true)) {
         execute(this::fire);

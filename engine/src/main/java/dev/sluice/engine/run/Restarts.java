@@ -13,7 +13,8 @@ import java.util.stream.Collectors;
 final class Restarts {
   private Restarts() {}
 
-  static Map<String, LiveNode> survivors(Map<String, LiveNode> running, FlowFile before, FlowFile after, DeployType type) {
+  static Map<String, LiveNode> survivors(
+      Map<String, LiveNode> running, FlowFile before, FlowFile after, DeployType type) {
     Map<String, LiveNode> kept = new HashMap<>();
     if (type == DeployType.FULL) {
       return kept;

@@ -1,74 +1,116 @@
 package dev.sluice.engine.run;
 
 import dev.sluice.api.FlowException;
+import dev.sluice.api.LogLevel;
 import dev.sluice.api.node.Nesting;
 import dev.sluice.api.node.Outcome;
-import java.util.LinkedHashSet;
+import dev.sluice.engine.graph.Flow;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import java.util.UUID;
-import java.util.concurrent.CompletableFuture;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Everything that one first message causes. It commits when nothing is under way any more, or fails
  * as a whole.
  */
-public final class Run {
+final class Run {
   private final Engine engine;
+  private final @Nullable Launch launch;
   private final RunScope root;
   private final long startMillis;
   private final OpenRows openRows = new OpenRows();
-  private final Progress progress = new Progress();
-  private final CompletableFuture<Outcome> outcome = new CompletableFuture<>();
-  private final Set<Transaction> transactions = new LinkedHashSet<>();
+  private final List<Transaction> transactions = new ArrayList<>();
+  private final List<RunScope> entered = new ArrayList<>(1);
   private @Nullable String id;
   private volatile @Nullable FlowException cancellation;
+  private @Nullable FlowException announced;
+  private boolean handled;
   private int activeJobs;
   private boolean rollbackDue;
   private boolean committing;
+  private boolean over;
 
-  Run(Engine engine, LiveFlow flow, Map<String, Object> parameters) {
-    this.engine = engine;
+  /**
+   * Prepares a run.
+   *
+   * @param launch null if nobody waits for it
+   */
+  Run(LiveFile file, Flow flow, Map<String, Object> parameters, @Nullable Launch launch) {
+    this.engine = file.engine();
+    this.launch = launch;
     this.startMillis = engine.surroundings().clock().millis();
+    ScopeVariables variables = new ScopeVariables(this, flow, parameters);
     this.root =
-        new RunScope(
-            this,
-            null,
-            Nesting.SEPARATE,
-            flow,
-            parameters,
-            flow.flow().place().brief(),
-            outcome::complete);
+        new RunScope(this, null, Nesting.SEPARATE, file, variables, flow.place().file(), this::end);
+    if (launch == null) {
+      root.withoutRowsInResult();
+    } else {
+      launch.add(this);
+    }
   }
 
-  public synchronized String id() {
+  synchronized String id() {
     if (id == null) {
       id = UUID.randomUUID().toString();
     }
     return id;
   }
 
-  /**
-   * Completes once the run has committed or been rolled back. Rows in its result are spooled, and
-   * the caller closes them.
-   */
-  public CompletableFuture<Outcome> outcome() {
-    return outcome;
+  private void end(Outcome outcome) {
+    synchronized (this) {
+      if (over) {
+        return;
+      }
+      over = true;
+    }
+    FlowException error = outcome.error();
+    if (launch != null) {
+      launch.ended(this, handled ? new Outcome(null, null) : outcome);
+    } else if (error != null && !error.equals(announced)) {
+      log(error);
+    }
   }
 
-  public Progress progress() {
-    return progress;
+  /**
+   * Notes what catch nodes have made of an error. One that none got, and that nobody waits for, is
+   * logged.
+   */
+  void announced(FlowException error, Watchers.Catch fate) {
+    if (error.equals(root.error())) {
+      announced = error;
+      handled = fate == Watchers.Catch.HANDLED;
+    }
+    if (fate == Watchers.Catch.UNCAUGHT && launch == null) {
+      log(error);
+    }
+  }
+
+  private void log(FlowException error) {
+    engine.log(LogLevel.ERROR, root.blame(error).place(), error.reason());
+  }
+
+  /** Notes a scope that keeps the nodes of its flow file from being stopped. */
+  synchronized void entered(RunScope scope) {
+    entered.add(scope);
+    scope.file().active().add(scope);
+  }
+
+  void left(RunScope scope) {
+    synchronized (this) {
+      entered.remove(scope);
+    }
+    scope.file().active().remove(scope);
   }
 
   /**
    * Stops the run and rolls it back, unless its last commit has begun. Any thread may call this.
    */
-  public void cancel(String reason) {
+  void cancel(String reason) {
     FlowException stop = root.blame(new FlowException(reason));
     synchronized (this) {
-      if (committing || outcome.isDone()) {
+      if (committing || over) {
         return;
       }
       cancellation = stop;
@@ -78,9 +120,13 @@ public final class Run {
   }
 
   void fail(FlowException failure) {
-    if (root.markFailed(failure)) {
+    if (root.markFailed(failure) && usesResources()) {
       scheduleRollback();
     }
+  }
+
+  private synchronized boolean usesResources() {
+    return !transactions.isEmpty() || activeJobs > 0;
   }
 
   /**
@@ -120,8 +166,17 @@ public final class Run {
     open.forEach(transaction -> transaction.end(false));
     if (isCancelled()) {
       // A node may hold a message for ever, so a stop cannot wait for the count to reach zero.
-      outcome.complete(new Outcome(null, root.error()));
+      abandon();
     }
+  }
+
+  private void abandon() {
+    end(new Outcome(null, root.error()));
+    List<RunScope> scopes;
+    synchronized (this) {
+      scopes = List.copyOf(entered);
+    }
+    scopes.forEach(scope -> scope.executor().execute(() -> left(scope)));
   }
 
   /**
@@ -133,7 +188,9 @@ public final class Run {
   }
 
   synchronized void transactionUsed(Transaction transaction) {
-    transactions.add(transaction);
+    if (!transactions.contains(transaction)) {
+      transactions.add(transaction);
+    }
   }
 
   synchronized void transactionEnded(Transaction transaction) {
@@ -149,6 +206,15 @@ public final class Run {
     if (stop != null) {
       throw stop;
     }
+  }
+
+  /** Whether a trigger began it, with nobody waiting. */
+  boolean isListening() {
+    return launch == null;
+  }
+
+  @Nullable Launch launch() {
+    return launch;
   }
 
   Engine engine() {

@@ -1,7 +1,5 @@
 package dev.sluice.engine.run;
 
-import java.util.function.Supplier;
-import dev.sluice.engine.graph.Flow;
 import dev.sluice.api.FlowException;
 import dev.sluice.api.LogLevel;
 import dev.sluice.api.Message;
@@ -11,11 +9,12 @@ import dev.sluice.api.transaction.Participant;
 import dev.sluice.api.transaction.Resource;
 import dev.sluice.api.transaction.RunFiles;
 import dev.sluice.engine.files.Layer;
+import dev.sluice.engine.graph.Flow;
 import java.util.List;
 import java.util.Map;
-import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Consumer;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -47,7 +46,14 @@ final class RunScope {
    *
    * @param label names it in errors that belong to none of its steps
    */
-  RunScope(Run run, @Nullable RunScope parent, Nesting nesting, LiveFile file, ScopeVariables variables, String label, Consumer<Outcome> onEnd) {
+  RunScope(
+      Run run,
+      @Nullable RunScope parent,
+      Nesting nesting,
+      LiveFile file,
+      ScopeVariables variables,
+      String label,
+      Consumer<Outcome> onEnd) {
     this.run = run;
     this.parent = parent;
     this.file = file;
@@ -57,25 +63,48 @@ final class RunScope {
     this.depth = parent == null ? 0 : parent.depth + 1;
     this.guard = parent == null || nesting == Nesting.JOINED ? null : new Guard();
     Transaction around = parent == null ? null : parent.transaction;
-    this.transaction = around == null || nesting == Nesting.SEPARATE ? new Transaction(this, around) : around;
+    this.transaction =
+        around == null || nesting == Nesting.SEPARATE ? new Transaction(this, around) : around;
   }
 
   /** A scope inside this one, which holds this one open until {@code onNestedEnd} releases it. */
   RunScope nest(Nesting nesting, String nestedLabel, Consumer<Outcome> onNestedEnd) {
     holdForNested();
-    return new RunScope(run, this, nesting, file, variables.nest(flow(), variables.parameters()), nestedLabel, onNestedEnd);
+    return new RunScope(
+        run,
+        this,
+        nesting,
+        file,
+        variables.nest(flow(), variables.parameters()),
+        nestedLabel,
+        onNestedEnd);
   }
 
   /** Like {@link #nest}, in another flow. */
-  RunScope call(LiveFile calledFile, Flow called, Map<String, Object> parameters, String nestedLabel, Consumer<Outcome> onNestedEnd) {
+  RunScope call(
+      LiveFile calledFile,
+      Flow called,
+      Map<String, Object> parameters,
+      String nestedLabel,
+      Consumer<Outcome> onNestedEnd) {
     holdForNested();
-    return new RunScope(run, this, Nesting.JOINED, calledFile, variables.nest(called, parameters), nestedLabel, onNestedEnd);
+    return new RunScope(
+        run,
+        this,
+        Nesting.JOINED,
+        calledFile,
+        variables.nest(called, parameters),
+        nestedLabel,
+        onNestedEnd);
   }
 
   private void holdForNested() {
     refuseIfFailed();
     if (depth == MAX_DEPTH) {
-      throw new FlowException("Flows and loops nest more than " + MAX_DEPTH + " deep. Does a flow call itself without end?");
+      throw new FlowException(
+          "Flows and loops nest more than "
+              + MAX_DEPTH
+              + " deep. Does a flow call itself without end?");
     }
     traffic.retain();
   }
@@ -88,12 +117,14 @@ final class RunScope {
 
   /** Sends the first message. Any thread may call this. */
   void begin(Supplier<List<LiveNode>> first, Message message) {
-    executor().execute(() -> {
-      open();
-      traffic.retain();
-      send(first.get(), message);
-      traffic.release();
-    });
+    executor()
+        .execute(
+            () -> {
+              open();
+              traffic.retain();
+              send(first.get(), message);
+              traffic.release();
+            });
   }
 
   /** Tells the file that it must not stop its nodes yet, where no scope around has done so. */
@@ -107,7 +138,10 @@ final class RunScope {
     return parent == null || parent.file != file || !parent.flow().id().equals(flow().id());
   }
 
-  /** The first recipient gets the message and the others get copies. Without any, the message leaves the scope. */
+  /**
+   * The first recipient gets the message and the others get copies. Without any, the message leaves
+   * the scope.
+   */
   void send(List<LiveNode> recipients, Message message) {
     if (message.get(Message.ID) == null) {
       message.set(Message.ID, Message.newId());
@@ -120,9 +154,16 @@ final class RunScope {
     }
   }
 
-  /** Whether a parked message may leave, since the run has nothing that it must commit together with what follows. */
+  /**
+   * Whether a parked message may leave, since the run has nothing that it must commit together with
+   * what follows.
+   */
   boolean mayLetGo() {
-    return parent == null && run.isListening() && !transaction.hasOpenWork() && isIdle() && run.openRows().isEmpty();
+    return parent == null
+        && run.isListening()
+        && !transaction.hasOpenWork()
+        && isIdle()
+        && run.openRows().isEmpty();
   }
 
   /** Whether no blocking step is under way or in line. */
@@ -135,10 +176,12 @@ final class RunScope {
     finished = true;
     ScopeEnding ending = new ScopeEnding(this, guard, resultKeepsRows ? result : null);
     if (ending.blocks()) {
-      executor().offload(() -> {
-        ending.settle();
-        return this::end;
-      });
+      executor()
+          .offload(
+              () -> {
+                ending.settle();
+                return this::end;
+              });
     } else {
       end();
     }
@@ -154,7 +197,8 @@ final class RunScope {
     if (failure == null && parent != null) {
       variables.mergeInto(parent.variables);
     }
-    // The outcome is queued first, so that a loop hears of a failure before the next iteration gets its turn.
+    // The outcome is queued first, so that a loop hears of a failure before the next iteration gets
+    // its turn.
     onEnd.accept(new Outcome(failure == null ? result : null, failure));
     if (turns != null) {
       turns.scopeEnded();
@@ -164,7 +208,7 @@ final class RunScope {
     }
   }
 
-/**
+  /**
    * Fails this scope, and those around it up to one that can undo its work. The first error counts.
    */
   void fail(FlowException failure) {
@@ -288,7 +332,7 @@ final class RunScope {
     return file.executor();
   }
 
-Transaction transaction() {
+  Transaction transaction() {
     return transaction;
   }
 

@@ -43,7 +43,7 @@ final class ScopeVariables implements Variables, SessionFields {
     return flow;
   }
 
-@Override
+  @Override
   public Map<String, Object> parameters() {
     return parameters;
   }

@@ -1,6 +1,7 @@
 package dev.sluice.engine.run;
 
 import dev.sluice.api.FlowException;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** An error together with the step at which it happened. */
@@ -10,6 +11,7 @@ public final class StepFailure extends FlowException {
   private final String place;
   private final String reason;
   private final @Nullable String code;
+  private final transient Map<String, Object> details;
 
   private StepFailure(
       String place, String reason, @Nullable String code, boolean passing, Throwable cause) {
@@ -17,6 +19,7 @@ public final class StepFailure extends FlowException {
     this.place = place;
     this.reason = reason;
     this.code = code;
+    this.details = cause instanceof FlowException known ? known.details() : Map.of();
   }
 
   /** Places an error that has no place yet, and blanks out secrets. */
@@ -42,6 +45,15 @@ public final class StepFailure extends FlowException {
       return "Out of memory. Keep large data as rows, or raise the limit, as in SLUICE_JAVA_OPTS=-Xmx4g.";
     }
     return "Unexpected " + error + ". SLUICE_DEBUG=1 shows where it arose.";
+  }
+
+  String place() {
+    return place;
+  }
+
+  @Override
+  public Map<String, Object> details() {
+    return details;
   }
 
   @Override

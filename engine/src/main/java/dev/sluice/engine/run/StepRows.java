@@ -2,7 +2,6 @@ package dev.sluice.engine.run;
 
 import dev.sluice.api.FlowException;
 import dev.sluice.api.rows.RowSource;
-import dev.sluice.engine.graph.FlowNode;
 import dev.sluice.engine.rows.RowsOwner;
 import dev.sluice.engine.rows.SharedRows;
 import java.nio.file.Path;

@@ -1,7 +1,7 @@
 package dev.sluice.engine.run;
 
 import dev.sluice.api.transaction.Resource;
-import dev.sluice.engine.graph.Flow;
+import dev.sluice.engine.graph.LoadedFlow;
 import java.nio.file.Path;
 import java.time.Clock;
 import java.util.Map;
@@ -25,7 +25,7 @@ public interface Surroundings {
   Resource<?> connection(String name);
 
   /** A flow, or an error if there is none of that name or it is invalid. May read files. */
-  Flow flow(String name);
+  LoadedFlow flow(String name);
 
   <T> T service(Class<T> type);
 

@@ -60,7 +60,9 @@ final class Traffic {
     }
   }
 
-  /** Calls back when there is room. One that has been served before goes ahead of the node's others. */
+  /**
+   * Calls back when there is room. One that has been served before goes ahead of the node's others.
+   */
   void whenRoom(LiveNode node, boolean servedBefore, Runnable send) {
     if (!servedBefore && moving() < FULL && (senders == null || !senders.containsKey(node))) {
       send.run();
@@ -102,7 +104,10 @@ final class Traffic {
     }
   }
 
-  /** The node that began to wait last is furthest downstream, so serving it first keeps the pile small. */
+  /**
+   * The node that began to wait last is furthest downstream, so serving it first keeps the pile
+   * small.
+   */
   private void serveSender() {
     Map<LiveNode, Deque<Runnable>> waiting = Objects.requireNonNull(senders);
     List<LiveNode> nodes = List.copyOf(waiting.keySet());
@@ -135,8 +140,10 @@ final class Traffic {
   private String starvation() {
     String count = gathered == 1 ? "1 message waits" : gathered + " messages wait";
     if (scope.run().isListening() && scope.parent() == null) {
-      return count + " here for another run, while this one has uncommitted writes. Put a commit step before this node.";
+      return count
+          + " here for another run, while this one has uncommitted writes. Put a commit step before this node.";
     }
-    return count + " here for others that will never come. Let all parts reach this node, or give it a timeout.";
+    return count
+        + " here for others that will never come. Let all parts reach this node, or give it a timeout.";
   }
 }

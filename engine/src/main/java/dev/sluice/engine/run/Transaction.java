@@ -49,7 +49,8 @@ final class Transaction {
   /** Whether a rollback would undo anything. */
   boolean hasOpenWork() {
     FileWork work = files;
-    return isUsed() && ((work != null && work.hasChanges()) || enlisted.stream().anyMatch(Enlisted::holdsData));
+    return isUsed()
+        && ((work != null && work.hasChanges()) || enlisted.stream().anyMatch(Enlisted::holdsData));
   }
 
   /** Only the holder of the transaction's turn calls this, so nothing is opened twice. */

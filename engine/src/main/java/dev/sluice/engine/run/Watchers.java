@@ -25,7 +25,9 @@ final class Watchers {
 
   /** Those that name their nodes come first, and those that take what is left come last. */
   private static final Comparator<Watcher> PRECEDENCE =
-      Comparator.comparing((Watcher watcher) -> watcher.watch().nodes() == null && !watcher.watch().ownGroupOnly())
+      Comparator.comparing(
+              (Watcher watcher) ->
+                  watcher.watch().nodes() == null && !watcher.watch().ownGroupOnly())
           .thenComparing(watcher -> watcher.watch().uncaughtOnly());
 
   private final List<Watcher> errors = new ArrayList<>();
@@ -39,11 +41,17 @@ final class Watchers {
 
     boolean covers(String nodeId, Container where) {
       boolean sameFlow = container().flow().id().equals(where.flow().id());
-      boolean inGroup = !watch.ownGroupOnly() || container().kind() != Container.Kind.GROUP || groupsUpTo(where) >= 0;
+      boolean inGroup =
+          !watch.ownGroupOnly()
+              || container().kind() != Container.Kind.GROUP
+              || groupsUpTo(where) >= 0;
       return sameFlow && inGroup && (watch.nodes() == null || watch.nodes().contains(nodeId));
     }
 
-    /** How many groups lie between a container and this watcher's own, or -1 if that is not around it. */
+    /**
+     * How many groups lie between a container and this watcher's own, or -1 if that is not around
+     * it.
+     */
     int groupsUpTo(Container where) {
       int distance = 0;
       for (Container at = where; at != null; at = at.parent(), distance++) {
@@ -77,8 +85,10 @@ final class Watchers {
     switch (watch.event()) {
       case ERROR -> errors.add(watcher);
       case STATUS -> statuses.add(watcher);
-      case COMPLETE -> Objects.requireNonNullElse(watch.nodes(), Set.<String>of())
-          .forEach(id -> completions.computeIfAbsent(id, unused -> new ArrayList<>()).add(watcher));
+      case COMPLETE ->
+          Objects.requireNonNullElse(watch.nodes(), Set.<String>of())
+              .forEach(
+                  id -> completions.computeIfAbsent(id, unused -> new ArrayList<>()).add(watcher));
     }
   }
 
@@ -97,7 +107,8 @@ final class Watchers {
   void tellCompletion(LiveNode source, Message message, RunScope scope) {
     for (Watcher watcher : completions.getOrDefault(source.id(), List.of())) {
       if (!watcher.feeds(source)) {
-        Message copy = message.copy().set("complete", new LinkedHashMap<>(Map.of("source", describe(source))));
+        Message copy =
+            message.copy().set("complete", new LinkedHashMap<>(Map.of("source", describe(source))));
         new Envelope(scope, watcher.node(), copy).run();
       }
     }
@@ -112,7 +123,10 @@ final class Watchers {
         Map<String, Object> told = Values.copyObject(status);
         told.computeIfPresent("text", (key, text) -> Values.text(text));
         told.put("source", describe(source));
-        watcher.node().beginRun(source.file().engine().foreground(), new Message().set("status", told)).run();
+        watcher
+            .node()
+            .beginRun(source.file().engine().foreground(), new Message().set("status", told))
+            .run();
       }
     }
   }
@@ -121,10 +135,12 @@ final class Watchers {
     long count = timesFailedAt(source, message) + 1;
     Catch result = Catch.UNCAUGHT;
     boolean caughtByOthers = false;
-    for (Watcher watcher : count >= ERROR_LOOP ? List.<Watcher>of() : nearest(errors, source, subflow -> true)) {
+    for (Watcher watcher :
+        count >= ERROR_LOOP ? List.<Watcher>of() : nearest(errors, source, subflow -> true)) {
       if (!(watcher.watch().uncaughtOnly() && caughtByOthers)) {
         caughtByOthers |= !watcher.watch().uncaughtOnly() && result == Catch.UNCAUGHT;
-        result = watcher.watch().handles() || result == Catch.HANDLED ? Catch.HANDLED : Catch.CAUGHT;
+        result =
+            watcher.watch().handles() || result == Catch.HANDLED ? Catch.HANDLED : Catch.CAUGHT;
         watcher.node().beginRun(launch, errorMessage(source, error, message, count)).run();
       }
     }
@@ -132,14 +148,17 @@ final class Watchers {
   }
 
   private static long timesFailedAt(LiveNode source, Message message) {
-    if (message.get("error") instanceof Map<?, ?> error && error.get("source") instanceof Map<?, ?> earlier
-        && source.id().equals(earlier.get("id")) && earlier.get("count") instanceof Number count) {
+    if (message.get("error") instanceof Map<?, ?> error
+        && error.get("source") instanceof Map<?, ?> earlier
+        && source.id().equals(earlier.get("id"))
+        && earlier.get("count") instanceof Number count) {
       return count.longValue();
     }
     return 0;
   }
 
-  private static Message errorMessage(LiveNode source, FlowException error, Message message, long count) {
+  private static Message errorMessage(
+      LiveNode source, FlowException error, Message message, long count) {
     // Rows end with the run that failed.
     Message copy = message.payload() instanceof Rows ? message.copyWith(null) : message.copy();
     if (copy.properties().containsKey("error")) {
@@ -154,15 +173,22 @@ final class Watchers {
     return copy.set("error", told);
   }
 
-  /** The watchers in the node's own flow or, if there are none, of the subflow instance that it is in, and so on. */
-  private static List<Watcher> nearest(List<Watcher> watchers, LiveNode source, Predicate<Container> letsOut) {
+  /**
+   * The watchers in the node's own flow or, if there are none, of the subflow instance that it is
+   * in, and so on.
+   */
+  private static List<Watcher> nearest(
+      List<Watcher> watchers, LiveNode source, Predicate<Container> letsOut) {
     String id = source.id();
     Container where = source.node().container();
     while (true) {
       List<Watcher> found = covering(watchers, id, where);
       Container flow = where.flow();
       Container around = flow.parent();
-      if (!found.isEmpty() || flow.kind() != Container.Kind.SUBFLOW || around == null || !letsOut.test(flow)) {
+      if (!found.isEmpty()
+          || flow.kind() != Container.Kind.SUBFLOW
+          || around == null
+          || !letsOut.test(flow)) {
         return found;
       }
       id = flow.id();
@@ -173,7 +199,9 @@ final class Watchers {
   private static List<Watcher> covering(List<Watcher> watchers, String id, Container where) {
     return watchers.stream()
         .filter(watcher -> watcher.covers(id, where))
-        .sorted(Comparator.comparing((Watcher watcher) -> watcher.distance(where)).thenComparing(PRECEDENCE))
+        .sorted(
+            Comparator.comparing((Watcher watcher) -> watcher.distance(where))
+                .thenComparing(PRECEDENCE))
         .toList();
   }
 

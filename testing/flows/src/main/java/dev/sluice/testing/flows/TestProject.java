@@ -5,6 +5,9 @@ import dev.sluice.api.Message;
 import dev.sluice.api.node.Outcome;
 import dev.sluice.api.rows.Rows;
 import dev.sluice.api.value.Json;
+import dev.sluice.engine.document.Element;
+import dev.sluice.engine.document.Problems;
+import dev.sluice.engine.document.YamlReader;
 import dev.sluice.engine.project.Project;
 import dev.sluice.engine.project.ProjectOptions;
 import dev.sluice.engine.project.Settings;
@@ -20,6 +23,7 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.TimeUnit;
 import java.util.stream.Stream;
@@ -172,6 +176,14 @@ public final class TestProject {
 
   public List<LogLine> logLines() {
     return List.copyOf(logs);
+  }
+
+  /** The value that some YAML spells, for short inputs and expectations. */
+  public static @Nullable Object yaml(String text) {
+    Problems problems = new Problems();
+    Element element = YamlReader.read("test", text, problems);
+    problems.throwIfAny();
+    return Objects.requireNonNull(element).value();
   }
 
   public Project open() {

@@ -1,0 +1,12 @@
+package dev.sluice.nodes.core.function;
+
+import dev.sluice.api.node.NodeLibrary;
+import java.util.List;
+
+/** Nodes that change and route one message at a time. */
+public final class FunctionNodes implements NodeLibrary {
+  @Override
+  public List<Class<? extends Record>> nodeTypes() {
+    return List.of();
+  }
+}

@@ -1,0 +1,23 @@
+package dev.sluice.nodes.core.wiring;
+
+import dev.sluice.api.node.Entrance;
+import dev.sluice.api.node.NodeContext;
+import dev.sluice.api.node.NodeType;
+import dev.sluice.api.node.Receiver;
+import dev.sluice.api.option.Option;
+import java.util.Map;
+
+@NodeType(
+    name = "flow-in",
+    help =
+        "Where `sluice run` and `call-flow` enter a Node-RED tab, or a YAML flow that starts with a trigger.")
+record FlowIn(
+    @Option(value = "The flow's parameters with their defaults.", orElse = "{}")
+        Map<String, Object> parameters)
+    implements Entrance {
+
+  @Override
+  public Receiver start(NodeContext context) {
+    return Receiver.RELAY;
+  }
+}

@@ -12,6 +12,7 @@ import java.util.Iterator;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalDouble;
+import java.util.concurrent.atomic.AtomicLong;
 import org.apache.commons.io.IOUtils;
 import org.jspecify.annotations.Nullable;
 
@@ -21,7 +22,7 @@ final class TableRows implements RowSource {
   private final BadRows badRows;
   private final Iterator<Table.Part> parts;
   private final long totalBytes;
-  private volatile long finishedBytes;
+  private final AtomicLong finishedBytes = new AtomicLong();
   private volatile Table.@Nullable Part part;
   private @Nullable RowReader reader;
 
@@ -51,7 +52,7 @@ final class TableRows implements RowSource {
       }
       close();
       part = null;
-      finishedBytes = finishedBytes + current.input().size();
+      finishedBytes.addAndGet(current.input().size());
     }
     return null;
   }
@@ -102,7 +103,7 @@ final class TableRows implements RowSource {
   @Override
   public OptionalDouble progress() {
     Table.Part current = part;
-    long done = finishedBytes + (current == null ? 0 : current.input().position());
+    long done = finishedBytes.get() + (current == null ? 0 : current.input().position());
     return OptionalDouble.of(totalBytes == 0 ? 1 : Math.min(1, (double) done / totalBytes));
   }
 

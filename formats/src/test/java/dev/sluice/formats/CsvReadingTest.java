@@ -137,6 +137,15 @@ class CsvReadingTest {
   }
 
   @Test
+  void declaredNamesFindTheHeaderButNeverARow() {
+    var settings = new ReadSettings(null, UTF_8, true, null, List.of("name"), null);
+    assertThat(show(table(input("in.csv", "Who,,What\nid,Name,kind\n1,a,b\n"), settings)))
+        .isEqualTo("[{'id':'1','Name':'a','kind':'b'}]");
+    assertThat(show(table(input("in.csv", "field,type\nname,text\n"), settings)))
+        .isEqualTo("[{'field':'name','type':'text'}]");
+  }
+
+  @Test
   void skipLinesSettlesATitle() {
     var settings = new ReadSettings(null, UTF_8, true, 1, List.of(), null);
     assertThat(show(table(input("in.csv", "\"Q1\" stock\na;b\nx;y\n"), settings)))

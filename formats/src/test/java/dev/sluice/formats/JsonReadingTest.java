@@ -52,6 +52,7 @@ class JsonReadingTest {
   @Test
   void faultsNameTheirPlace() {
     assertFails("{'errors':[],'items':[]}", "$.itmes", "at $.itmes", "Did you mean \"items\"?");
+    assertFails(" ", "$", "in.json is empty");
     assertFails("{}", "$..a", "\"records\" takes keys");
     assertFails("[{'a':1},\n{'a':2},\n]", "$", "in.json:3:", "not valid JSON");
     assertFails("[{'a':1},\n{'a':", "$", "in.json:2:", "it ends too early.");

@@ -9,6 +9,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.sluice.formats.spi.LineEnd;
 import dev.sluice.formats.spi.WriteSettings;
+import dev.sluice.api.value.Json;
 import java.math.BigDecimal;
 import java.nio.charset.StandardCharsets;
 import java.time.LocalDateTime;
@@ -75,6 +76,12 @@ class WritingTest {
     assertThat(write(Format.JSON, List.of(), DEFAULT)).isEqualTo("[]\n");
     assertThat(write(Format.JSON, List.of(1L, "🎁"), DEFAULT)).isEqualTo("[\n1,\n\"🎁\"\n]\n");
     assertThat(write(Format.JSONL, List.of(row(), row()), DEFAULT)).isEqualTo("{}\n{}\n");
+  }
+
+  @Test
+  void jsonKeepsEverySurrogate() {
+    String text = "x" + "🎁".repeat(10_000) + "\uD83C." + "\uDF81" + "\uD83C";
+    assertThat(Json.parse(write(Format.JSON, row(text), DEFAULT))).isEqualTo(row(text));
   }
 
   @Property(seed = "1", tries = 500)

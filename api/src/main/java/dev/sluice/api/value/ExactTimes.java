@@ -5,6 +5,7 @@ import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.time.LocalTime;
 import java.time.OffsetDateTime;
+import java.time.temporal.ChronoField;
 
 /** The half of {@link Converter} for dates and times. */
 final class ExactTimes {
@@ -34,7 +35,7 @@ final class ExactTimes {
   static LocalTime toTime(Object value, int scale) {
     Object parsed = value instanceof String text ? IsoTimes.time(text) : value;
     if (parsed instanceof LocalTime time) {
-      checkFraction(value, time.getNano(), scale);
+      checkFraction(value, time, scale);
       return time;
     }
     throw new Misfit(value, "is not a time such as 14:30:00");
@@ -43,7 +44,7 @@ final class ExactTimes {
   static LocalDateTime toTimestamp(Object value, int scale) {
     Object parsed = value instanceof String text ? IsoTimes.dateOrTimestamp(text) : value;
     if (parsed instanceof LocalDateTime stamp) {
-      checkFraction(value, stamp.getNano(), scale);
+      checkFraction(value, stamp.toLocalTime(), scale);
       return stamp;
     }
     if (parsed instanceof LocalDate date) {
@@ -58,7 +59,7 @@ final class ExactTimes {
   static OffsetDateTime toZoned(Object value, int scale) {
     Object parsed = value instanceof String text ? IsoTimes.dateOrTimestamp(text) : value;
     if (parsed instanceof OffsetDateTime stamp) {
-      checkFraction(value, stamp.getNano(), scale);
+      checkFraction(value, stamp.toLocalTime(), scale);
       return stamp;
     }
     if (parsed instanceof LocalDateTime || parsed instanceof LocalDate) {
@@ -67,7 +68,8 @@ final class ExactTimes {
     throw new Misfit(value, "is not a timestamp such as 2027-03-15 14:30:00+01:00");
   }
 
-  private static void checkFraction(Object value, int nanos, int scale) {
+  private static void checkFraction(Object value, LocalTime time, int scale) {
+    int nanos = time.get(ChronoField.NANO_OF_SECOND);
     boolean limited = scale != ColumnType.OPEN && scale < NANOS_OF_LAST_DIGIT.length;
     if (nanos != 0 && limited && nanos % NANOS_OF_LAST_DIGIT[scale] != 0) {
       String kept = scale == 0 ? "whole seconds" : scale + " digits after the seconds";

@@ -18,7 +18,7 @@ import java.util.regex.Pattern;
  * @param top the index of the table's first line in the sample
  */
 record Reading(Sample sample, int top) {
-  private static final String SEPARATORS = ",;\t|";
+  private static final List<Character> SEPARATORS = List.of(',', ';', '\t', '|');
   private static final Pattern SEPARATOR_LINE = Pattern.compile("sep=(.?)");
 
   /** The more likely reading is the greater. */
@@ -74,7 +74,7 @@ record Reading(Sample sample, int top) {
 
   private Reading orBetter(Input input, ReadSettings settings) throws IOException {
     List<Reading> readings = new ArrayList<>(List.of(this));
-    for (char other : SEPARATORS.toCharArray()) {
+    for (char other : SEPARATORS) {
       boolean mayOccur = sample.failure() != null || sample.cellsWith(other) > 0;
       if (other != sample.dialect().separator() && mayOccur) {
         Sample cut = Sample.of(input, sample.dialect().withSeparator(other));

@@ -18,7 +18,7 @@ final class Titles {
   static int findHeader(Sample sample, List<String> expectedNames) {
     List<Line> lines = sample.lines();
     for (int i = 0; i < lines.size(); i++) {
-      if (holdsAll(lines.get(i), expectedNames)) {
+      if (holdsAll(lines.get(i), expectedNames) && isFullerThanThoseAbove(sample, i)) {
         return i;
       }
     }
@@ -58,7 +58,7 @@ final class Titles {
     Line header = sample.lines().get(index);
     List<Line> above = sample.lines().subList(0, index);
     int names = header.values().size();
-    if (above.stream().anyMatch(line -> line.values().size() >= names && !isRemark(line))) {
+    if (!isFullerThanThoseAbove(sample, index)) {
       return false;
     }
     if (above.stream().allMatch(Titles::isRemark)) {
@@ -83,6 +83,11 @@ final class Titles {
             .filter(sign -> sign)
             .count()
         >= SIGNS_NEEDED;
+  }
+
+  private static boolean isFullerThanThoseAbove(Sample sample, int index) {
+    int names = sample.lines().get(index).values().size();
+    return sample.lines().subList(0, index).stream().allMatch(line -> line.values().size() < names || isRemark(line));
   }
 
   /** Such as {@code # Source: shop} or {@code Exported:,2027-03-15}. */

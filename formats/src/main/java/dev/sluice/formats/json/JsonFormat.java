@@ -21,7 +21,7 @@ import java.util.List;
 public record JsonFormat(boolean lines) implements FormatReader, FormatWriter {
   @Override
   public Layout inspect(Input input, ReadSettings settings) throws IOException {
-    return JsonLayout.find(input, settings);
+    return JsonLayout.find(input, settings, lines);
   }
 
   @Override

@@ -20,7 +20,7 @@ import java.util.Objects;
 record JsonLayout(Input input, Charset encoding, RecordPath path, List<String> keys)
     implements Layout {
 
-  static JsonLayout find(Input input, ReadSettings settings) throws IOException {
+  static JsonLayout find(Input input, ReadSettings settings, boolean mayBeEmpty) throws IOException {
     RecordPath path = RecordPath.parse(Objects.requireNonNullElse(settings.records(), "$"));
     Keys keys = new Keys(List.of());
     try (RecordCursor cursor = new RecordCursor(input, settings.encoding(), path)) {
@@ -31,7 +31,11 @@ record JsonLayout(Input input, Charset encoding, RecordPath path, List<String> k
       } catch (IOException e) {
         throw cursor.explain(e);
       }
-      cursor.checkPathWasFound();
+      if (cursor.hadDocument()) {
+        cursor.checkPathWasFound();
+      } else if (!mayBeEmpty) {
+        throw new FlowException(input.name() + " is empty. JSON without rows would be [].");
+      }
     }
     return new JsonLayout(input, settings.encoding(), path, keys.names());
   }

@@ -10,6 +10,8 @@ import dev.sluice.formats.spi.WriteSettings;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.util.List;
+import java.nio.charset.StandardCharsets;
+import com.fasterxml.jackson.core.json.JsonWriteFeature;
 import org.jspecify.annotations.Nullable;
 
 /** Writes one value a line, either bare or as the elements of an array. */
@@ -27,7 +29,7 @@ final class JsonRowWriter implements RowWriter {
     this.columns = columns;
     this.inArray = inArray;
     lineEnd = settings.lineEnd().text();
-    generator = Json.factory().createGenerator(Encodings.encode(out, settings));
+    generator = generator(out, settings);
     generator.disable(JsonGenerator.Feature.AUTO_CLOSE_TARGET);
     generator.setRootValueSeparator(null);
     if (!Encodings.isUnicode(settings.encoding())) {
@@ -36,6 +38,14 @@ final class JsonRowWriter implements RowWriter {
     if (inArray) {
       generator.writeRaw('[');
     }
+  }
+
+  private static JsonGenerator generator(OutputStream out, WriteSettings settings) throws IOException {
+    if (!settings.encoding().equals(StandardCharsets.UTF_8) || settings.byteOrderMark()) {
+      return Json.factory().createGenerator(Encodings.encode(out, settings));
+    }
+    // The library encodes UTF-8 much faster by itself.
+    return Json.factory().createGenerator(out).enable(JsonWriteFeature.COMBINE_UNICODE_SURROGATES_IN_UTF8.mappedFeature());
   }
 
   @Override

@@ -116,9 +116,13 @@ final class RecordCursor implements Closeable {
     return Math.max(location.getByteOffset(), location.getCharOffset());
   }
 
+  boolean hadDocument() {
+    return hadDocument;
+  }
+
   /** At the end of the input, fails if the path led nowhere. */
   void checkPathWasFound() {
-    if (hadDocument && !foundPath) {
+    if (!foundPath) {
       RecordPath.Step last = path.steps().get(path.steps().size() - 1);
       throw new FlowException(
           "%s has nothing at %s, where \"records\" points.%s"

@@ -37,8 +37,8 @@ final class Appender {
     final Target target;
     final boolean headed;
     final Style style;
-    private final byte[] start;
-    private final byte[] lineEnd;
+    final byte[] start;
+    final byte[] lineEnd;
 
     Seam(Target target, boolean headed, Style style, byte[] start, byte[] lineEnd) {
       this.target = target;
@@ -89,8 +89,11 @@ final class Appender {
     if (packed && !endsWithWholeLine(seam)) {
       append(settings.lineEnd().text(), seam, settings);
     }
-    boolean endsMidLine = !Target.isStructured(payload) && !Values.text(payload).endsWith("\n");
-    return append(payload, packed && endsMidLine ? seam::after : seam, settings);
+    if (packed && !Target.isStructured(payload) && !Values.text(payload).endsWith("\n")) {
+      // Leaves no seam behind, so that the next append sees the open line.
+      return append(payload, lastByte -> lastByte < 0 ? seam.start : NOTHING, settings);
+    }
+    return append(payload, seam, settings);
   }
 
   private long append(Object payload, RunFiles.Joint joint, WriteSettings settings) {

@@ -9,6 +9,8 @@ import java.util.Map;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class RejectsTest {
   private static final String READ = "read: {path: in.csv, columns: {n: integer}, rejects: %s}";
@@ -41,6 +43,23 @@ class RejectsTest {
       project.run(READ.formatted(name), "write: {path: out.csv}");
       assertThat((List<?>) project.run("read: {path: " + name + "}")).hasSize(5000);
     }
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"run", "each"})
+  void theIterationsOfOneRunAddUp(String transaction) {
+    project.put("in/1.csv", "id,n\na,x\n").put("in/2.csv", "id,n\nb,y\n").put("in/3.csv", "id,n\nc,3\n");
+    project.put("bad.csv", "earlier run\n");
+    project.run(
+        """
+        for-each:
+          files: in/*.csv
+          transaction: %s
+          steps:
+            - read: {columns: {n: integer}, rejects: bad.csv}
+            - write: {path: out.csv}
+        """.formatted(transaction));
+    assertThat(project.text("bad.csv").lines().map(line -> line.split(",", 2)[0])).containsExactly("id", "a", "b");
   }
 
   @Test

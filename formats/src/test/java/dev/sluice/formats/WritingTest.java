@@ -7,9 +7,9 @@ import static dev.sluice.formats.Samples.write;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.sluice.api.value.Json;
 import dev.sluice.formats.spi.LineEnd;
 import dev.sluice.formats.spi.WriteSettings;
-import dev.sluice.api.value.Json;
 import java.math.BigDecimal;
 import java.nio.charset.StandardCharsets;
 import java.time.LocalDateTime;

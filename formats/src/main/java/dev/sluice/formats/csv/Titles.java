@@ -87,7 +87,8 @@ final class Titles {
 
   private static boolean isFullerThanThoseAbove(Sample sample, int index) {
     int names = sample.lines().get(index).values().size();
-    return sample.lines().subList(0, index).stream().allMatch(line -> line.values().size() < names || isRemark(line));
+    return sample.lines().subList(0, index).stream()
+        .allMatch(line -> line.values().size() < names || isRemark(line));
   }
 
   /** Such as {@code # Source: shop} or {@code Exported:,2027-03-15}. */

@@ -20,7 +20,8 @@ import java.util.Objects;
 record JsonLayout(Input input, Charset encoding, RecordPath path, List<String> keys)
     implements Layout {
 
-  static JsonLayout find(Input input, ReadSettings settings, boolean mayBeEmpty) throws IOException {
+  static JsonLayout find(Input input, ReadSettings settings, boolean mayBeEmpty)
+      throws IOException {
     RecordPath path = RecordPath.parse(Objects.requireNonNullElse(settings.records(), "$"));
     Keys keys = new Keys(List.of());
     try (RecordCursor cursor = new RecordCursor(input, settings.encoding(), path)) {

@@ -1,6 +1,7 @@
 package dev.sluice.formats.json;
 
 import com.fasterxml.jackson.core.JsonGenerator;
+import com.fasterxml.jackson.core.json.JsonWriteFeature;
 import dev.sluice.api.rows.Column;
 import dev.sluice.api.value.Json;
 import dev.sluice.api.value.Values;
@@ -9,9 +10,8 @@ import dev.sluice.formats.spi.RowWriter;
 import dev.sluice.formats.spi.WriteSettings;
 import java.io.IOException;
 import java.io.OutputStream;
-import java.util.List;
 import java.nio.charset.StandardCharsets;
-import com.fasterxml.jackson.core.json.JsonWriteFeature;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Writes one value a line, either bare or as the elements of an array. */
@@ -40,12 +40,15 @@ final class JsonRowWriter implements RowWriter {
     }
   }
 
-  private static JsonGenerator generator(OutputStream out, WriteSettings settings) throws IOException {
+  private static JsonGenerator generator(OutputStream out, WriteSettings settings)
+      throws IOException {
     if (!settings.encoding().equals(StandardCharsets.UTF_8) || settings.byteOrderMark()) {
       return Json.factory().createGenerator(Encodings.encode(out, settings));
     }
     // The library encodes UTF-8 much faster by itself.
-    return Json.factory().createGenerator(out).enable(JsonWriteFeature.COMBINE_UNICODE_SURROGATES_IN_UTF8.mappedFeature());
+    return Json.factory()
+        .createGenerator(out)
+        .enable(JsonWriteFeature.COMBINE_UNICODE_SURROGATES_IN_UTF8.mappedFeature());
   }
 
   @Override

@@ -48,7 +48,10 @@ class RejectsTest {
   @ParameterizedTest
   @ValueSource(strings = {"run", "each"})
   void theIterationsOfOneRunAddUp(String transaction) {
-    project.put("in/1.csv", "id,n\na,x\n").put("in/2.csv", "id,n\nb,y\n").put("in/3.csv", "id,n\nc,3\n");
+    project
+        .put("in/1.csv", "id,n\na,x\n")
+        .put("in/2.csv", "id,n\nb,y\n")
+        .put("in/3.csv", "id,n\nc,3\n");
     project.put("bad.csv", "earlier run\n");
     project.run(
         """
@@ -58,8 +61,10 @@ class RejectsTest {
           steps:
             - read: {columns: {n: integer}, rejects: bad.csv}
             - write: {path: out.csv}
-        """.formatted(transaction));
-    assertThat(project.text("bad.csv").lines().map(line -> line.split(",", 2)[0])).containsExactly("id", "a", "b");
+        """
+            .formatted(transaction));
+    assertThat(project.text("bad.csv").lines().map(line -> line.split(",", 2)[0]))
+        .containsExactly("id", "a", "b");
   }
 
   @Test

@@ -2,6 +2,7 @@ package dev.sluice.engine.files;
 
 import dev.sluice.api.value.Json;
 import dev.sluice.api.value.Values;
+import dev.sluice.engine.state.StateFolder;
 import java.io.IOException;
 import java.nio.channels.Channels;
 import java.nio.channels.FileChannel;
@@ -179,6 +180,7 @@ final class Journal {
     if (channel != null) {
       return channel;
     }
+    StateFolder.prepare(Disk.folderOf(folder()));
     Files.createDirectories(folder());
     OPEN.add(file);
     FileChannel created =

@@ -20,7 +20,7 @@ import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.function.Function;
+import java.util.function.BiFunction;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -29,7 +29,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class FlowFiles {
   private final FlowFolder folder;
-  private final Function<Path, Reading> readings;
+  private final BiFunction<Path, Problems, Reading> readings;
   private final Set<String> connections;
   private final Map<String, List<Problem>> connectionFaults;
   private final Map<Path, Version> current = new HashMap<>();
@@ -45,7 +45,7 @@ final class FlowFiles {
 
   FlowFiles(
       FlowFolder folder,
-      Function<Path, Reading> readings,
+      BiFunction<Path, Problems, Reading> readings,
       Set<String> connections,
       Map<String, List<Problem>> connectionFaults) {
     this.folder = folder;
@@ -66,7 +66,8 @@ final class FlowFiles {
   synchronized LoadedFlow load(Element document, String name) {
     return checked(
         new Version(
-            YamlNotation.read(document, name, readings.apply(Path.of(name)), new Problems()),
+            YamlNotation.read(
+                document, name, readings.apply(Path.of(name), new Problems()), new Problems()),
             List.of()),
         null);
   }
@@ -163,8 +164,8 @@ final class FlowFiles {
     String name = FlowFolder.defaultName(path);
     FlowFile file =
         FlowFolder.isJson(path)
-            ? JsonNotation.read(document, name, readings.apply(path), problems)
-            : YamlNotation.read(document, name, readings.apply(path), problems);
+            ? JsonNotation.read(document, name, readings.apply(path, problems), problems)
+            : YamlNotation.read(document, name, readings.apply(path, problems), problems);
     return new Version(file, FlowFolder.isJson(path) ? problems.list() : List.of());
   }
 

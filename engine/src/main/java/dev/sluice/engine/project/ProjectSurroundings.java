@@ -1,11 +1,15 @@
 package dev.sluice.engine.project;
 
 import dev.sluice.api.FlowException;
+import dev.sluice.api.LogLevel;
 import dev.sluice.api.context.Contexts;
 import dev.sluice.api.transaction.Resource;
 import dev.sluice.engine.context.ContextStores;
+import dev.sluice.engine.credentials.CredentialStore;
 import dev.sluice.engine.document.InvalidFlowException;
+import dev.sluice.engine.document.Place;
 import dev.sluice.engine.document.Problem;
+import dev.sluice.engine.document.Problems;
 import dev.sluice.engine.graph.Credentials;
 import dev.sluice.engine.graph.LoadedFlow;
 import dev.sluice.engine.graph.NodeCatalog;
@@ -13,6 +17,8 @@ import dev.sluice.engine.graph.Reading;
 import dev.sluice.engine.run.LogLine;
 import dev.sluice.engine.run.Secrets;
 import dev.sluice.engine.run.Surroundings;
+import dev.sluice.engine.state.Saver;
+import dev.sluice.engine.state.StateDatabase;
 import dev.sluice.jdbc.Connections;
 import java.io.IOException;
 import java.net.URLClassLoader;
@@ -22,6 +28,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.ServiceLoader;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Consumer;
 
 /** Gives runs what a project has. */
 final class ProjectSurroundings implements Surroundings, AutoCloseable {
@@ -36,6 +43,9 @@ final class ProjectSurroundings implements Surroundings, AutoCloseable {
   private final NodeCatalog catalog;
   private final FlowFolder folder;
   private final FlowFiles flows;
+  private final StateDatabase state;
+  private final Saver saver;
+  private final CredentialStore credentials;
   private final Map<Class<?>, Object> services = new ConcurrentHashMap<>();
 
   ProjectSurroundings(
@@ -51,16 +61,39 @@ final class ProjectSurroundings implements Surroundings, AutoCloseable {
     this.libraries = libraries;
     this.clock =
         options.now() == null
-            ? Clock.system(settings.timezone())
-            : Clock.fixed(options.now(), settings.timezone());
+            ? Clock.system(settings.general().timezone())
+            : Clock.fixed(options.now(), settings.general().timezone());
     this.secrets = new Secrets(settings.secrets());
     this.connections =
         new Connections(settings.connections(), home, libraries, options.keepStaging());
     this.catalog = NodeCatalog.load(libraries);
     this.folder = new FlowFolder(home);
-    Reading reading = new Reading(catalog, options.environment(), Credentials.NONE);
-    this.flows = new FlowFiles(folder, file -> reading, connections.names(), settings.faults());
-    services.put(Contexts.class, new ContextStores());
+    this.flows = new FlowFiles(folder, this::reading, connections.names(), settings.faults());
+    this.state = new StateDatabase(stateFolder);
+    this.saver = new Saver(state, error -> log(new LogLine(LogLevel.ERROR, "state", error)));
+    this.credentials =
+        new CredentialStore(home, stateFolder, state, settings.general().credentialSecret());
+    services.put(CredentialStore.class, credentials);
+    services.put(
+        Contexts.class,
+        new ContextStores(
+            settings.general().context(),
+            state,
+            saver,
+            warning -> log(new LogLine(LogLevel.WARN, "context", warning))));
+  }
+
+  private Reading reading(Path file, Problems problems) {
+    Consumer<String> unreadable = reason -> problems.add(Place.of(folder.display(file)), reason);
+    return new Reading(
+        catalog,
+        options.environment(),
+        FlowFolder.isJson(file) ? credentials.read(file, unreadable) : Credentials.NONE);
+  }
+
+  @Override
+  public Saver saver() {
+    return saver;
   }
 
   FlowFiles flows() {
@@ -96,7 +129,7 @@ final class ProjectSurroundings implements Surroundings, AutoCloseable {
 
   @Override
   public Map<String, Object> globals() {
-    return settings.globals();
+    return settings.general().globals();
   }
 
   @Override
@@ -144,8 +177,10 @@ final class ProjectSurroundings implements Surroundings, AutoCloseable {
 
   @Override
   public void close() {
-    try (libraries) {
-      connections.close();
+    try (libraries;
+        connections;
+        state) {
+      saver.flush();
     } catch (IOException e) {
       throw FlowException.io("close", "the jars in lib", e);
     }

@@ -3,6 +3,7 @@ package dev.sluice.engine.project;
 import dev.sluice.api.Suggestions;
 import dev.sluice.api.option.Option;
 import dev.sluice.api.option.OptionException;
+import dev.sluice.engine.context.ContextSettings;
 import dev.sluice.engine.document.Element;
 import dev.sluice.engine.document.Place;
 import dev.sluice.engine.document.Problem;
@@ -13,13 +14,13 @@ import dev.sluice.jdbc.ConnectionSettings;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.ZoneId;
-import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -29,10 +30,7 @@ import org.jspecify.annotations.Nullable;
  *     them.
  */
 public record Settings(
-    List<ConnectionSettings> connections,
-    Map<String, List<Problem>> faults,
-    Map<String, Object> globals,
-    ZoneId timezone) {
+    List<ConnectionSettings> connections, Map<String, List<Problem>> faults, Document general) {
   public static final String FILE = "sluice.yaml";
 
   /** The top of the file. */
@@ -42,6 +40,10 @@ public record Settings(
           Map<String, Object> globals,
       @Option(value = "The zone of dates and times that name none.", orElse = "UTC")
           ZoneId timezone,
+      @Option(value = "The stores of Node-RED's context.", orElse = "{}") ContextSettings context,
+      @Option(
+              "Encrypts the credentials of JSON flows, and opens Node-RED's `flows_cred.json`. Write `${NAME}` to take it from the environment.")
+          @Nullable String credentialSecret,
       @Option("Sets of settings by name. The one chosen with `--profile` overrides the others.")
           @Nullable Object profiles) {}
 
@@ -78,13 +80,15 @@ public record Settings(
 
   /** The settings of no file. */
   public static Settings none() {
-    return new Settings(List.of(), Map.of(), Map.of(), ZoneOffset.UTC);
+    return of(
+        Element.of(null, Place.of(FILE)),
+        new ProjectOptions(null, Map.of(), null, false, line -> {}));
   }
 
   public Settings withConnection(String name, String url) {
     List<ConnectionSettings> all = new ArrayList<>(connections);
     all.add(new ConnectionSettings(name, url, null, null, false, Map.of()));
-    return new Settings(all, faults, globals, timezone);
+    return new Settings(all, faults, general);
   }
 
   private static Settings of(Element document, ProjectOptions options) {
@@ -122,8 +126,7 @@ public record Settings(
                         connection.properties()));
               }
             });
-    Objects.requireNonNull(settings);
-    return new Settings(connections, faults, settings.globals(), settings.timezone());
+    return new Settings(connections, faults, Objects.requireNonNull(settings));
   }
 
   private static @Nullable Connection bindConnection(
@@ -185,11 +188,12 @@ public record Settings(
 
   /** The passwords, but for one that is also a user's name and so no secret. */
   List<String> secrets() {
-    return connections.stream()
-        .flatMap(
-            connection ->
-                connection.secrets().stream().filter(secret -> !isUser(connection, secret)))
-        .toList();
+    Stream<String> passwords =
+        connections.stream()
+            .flatMap(
+                connection ->
+                    connection.secrets().stream().filter(secret -> !isUser(connection, secret)));
+    return Stream.concat(passwords, Stream.ofNullable(general.credentialSecret())).toList();
   }
 
   private static boolean isUser(ConnectionSettings connection, String word) {

@@ -231,7 +231,7 @@ final class Envelope implements Delivery, Runnable {
 
   @Override
   public void commit(Runnable then) {
-    if (!scope().transaction().isUsed() && scope.isIdle()) {
+    if (!scope().transaction().isUsed() && scope.isIdle() && !surroundings().saver().hasUnsaved()) {
       then.run();
       return;
     }

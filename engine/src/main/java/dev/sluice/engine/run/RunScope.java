@@ -264,7 +264,9 @@ final class RunScope {
   }
 
   void commit() {
-    refuseIfFailed();
+    if (transaction.isUsed()) {
+      refuseIfFailed();
+    }
     transaction.commit();
   }
 

@@ -2,6 +2,7 @@ package dev.sluice.engine.run;
 
 import dev.sluice.api.transaction.Resource;
 import dev.sluice.engine.graph.LoadedFlow;
+import dev.sluice.engine.state.Saver;
 import java.nio.file.Path;
 import java.time.Clock;
 import java.util.Map;
@@ -20,6 +21,9 @@ public interface Surroundings {
   Map<String, String> environment();
 
   Secrets secrets();
+
+  /** Writes the project's own state, which is durable by each commit point. */
+  Saver saver();
 
   /** A connection, or an error if there is none of that name or its settings are at fault. */
   Resource<?> connection(String name);

@@ -5,6 +5,7 @@ import dev.sluice.api.rows.Rows;
 import dev.sluice.api.transaction.Participant;
 import dev.sluice.api.transaction.Resource;
 import dev.sluice.engine.files.FileWork;
+import dev.sluice.engine.state.Saver;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
@@ -103,8 +104,8 @@ final class Transaction {
   }
 
   /**
-   * A commit point: databases, then written files. Rows are spooled first, as their cursors and
-   * files may not last.
+   * A commit point: databases, written files, then Sluice's own state. Rows are spooled first, as
+   * their cursors and files may not last.
    */
   void commit() {
     scope.run().openRows().ownedBy(owner -> owner.transaction() == this).forEach(Rows::spool);
@@ -113,6 +114,10 @@ final class Transaction {
       commitDatabases();
     } else {
       work.commit(this::commitDatabases);
+    }
+    Saver saver = scope.run().engine().surroundings().saver();
+    if (saver.hasUnsaved()) {
+      saver.flush();
     }
   }
 

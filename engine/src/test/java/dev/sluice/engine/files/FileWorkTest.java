@@ -36,14 +36,16 @@ class FileWorkTest {
       last -> bytes(last < 0 ? "head\n" : last == '\n' ? "" : "\n");
 
   @TempDir Path home;
-  @TempDir Path journals;
+  @TempDir Path state;
   @TempDir Path crashed;
 
+  private Path journals;
   private FileWork work;
   private RunFiles files;
 
   @BeforeEach
   void begin() {
+    journals = state.resolve("journal");
     work = new FileWork(home, journals, null);
     files = work.view(work.base(), () -> {});
   }

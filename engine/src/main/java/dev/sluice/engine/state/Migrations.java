@@ -1,0 +1,63 @@
+package dev.sluice.engine.state;
+
+import dev.sluice.api.FlowException;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.UncheckedIOException;
+import java.nio.charset.StandardCharsets;
+import java.sql.Connection;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.sql.Statement;
+import java.util.Objects;
+
+/**
+ * Applies the scripts {@code migration-N.sql} that a state database lacks, all or none. A released
+ * script never changes. A migration library would add half a second to each command that reads
+ * state.
+ */
+final class Migrations {
+  static final int LATEST = 1;
+
+  private Migrations() {}
+
+  static void apply(Connection connection, String name) throws SQLException {
+    try (Statement statement = connection.createStatement()) {
+      statement.executeUpdate(
+          "create table if not exists migrations (version integer primary key)");
+      if (version(statement, name) == LATEST) {
+        return;
+      }
+      StateDatabase.inTransaction(
+          connection,
+          () -> {
+            // Asked again under the lock, as another process may have been first.
+            for (int next = version(statement, name) + 1; next <= LATEST; next++) {
+              statement.executeUpdate(script(next));
+              statement.executeUpdate("insert into migrations values (" + next + ")");
+            }
+          });
+    }
+  }
+
+  private static int version(Statement statement, String name) throws SQLException {
+    try (ResultSet newest =
+        statement.executeQuery("select coalesce(max(version), 0) from migrations")) {
+      int version = newest.next() ? newest.getInt(1) : 0;
+      if (version > LATEST) {
+        throw new FlowException("A newer version of Sluice wrote " + name + ". Use that version.");
+      }
+      return version;
+    }
+  }
+
+  private static String script(int version) {
+    try (InputStream in =
+        Objects.requireNonNull(
+            Migrations.class.getResourceAsStream("migration-" + version + ".sql"))) {
+      return new String(in.readAllBytes(), StandardCharsets.UTF_8);
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+}

@@ -1,0 +1,86 @@
+package dev.sluice.engine.state;
+
+import dev.sluice.api.FlowException;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.Consumer;
+
+/**
+ * Writes changes to the state database as fast as it takes them. All that gather during one commit
+ * share the next.
+ */
+public final class Saver {
+  private final StateDatabase database;
+  private final Consumer<String> errors;
+  private final Object saving = new Object();
+  private Map<Object, StateDatabase.Write> waiting = new LinkedHashMap<>();
+  private boolean writerRuns;
+  private volatile boolean unsaved;
+
+  public Saver(StateDatabase database, Consumer<String> errors) {
+    this.database = database;
+    this.errors = errors;
+  }
+
+  /** Queues a change, in place of a waiting one with an equal subject. Never blocks. */
+  public synchronized void save(Object subject, StateDatabase.Write change) {
+    waiting.remove(subject);
+    waiting.put(subject, change);
+    unsaved = true;
+    if (!writerRuns) {
+      writerRuns = true;
+      var unused = CompletableFuture.runAsync(this::writeUntilIdle);
+    }
+  }
+
+  public boolean hasUnsaved() {
+    return unsaved;
+  }
+
+  /** Returns when all changes queued so far are durable. */
+  public void flush() {
+    synchronized (saving) {
+      Map<Object, StateDatabase.Write> batch = take();
+      try {
+        if (!batch.isEmpty()) {
+          database.write(batch.values());
+        }
+        batch.clear();
+      } finally {
+        putBack(batch);
+      }
+    }
+  }
+
+  private synchronized Map<Object, StateDatabase.Write> take() {
+    Map<Object, StateDatabase.Write> batch = waiting;
+    waiting = new LinkedHashMap<>();
+    return batch;
+  }
+
+  /** What could not be written is tried again with the next change or commit point. */
+  private synchronized void putBack(Map<Object, StateDatabase.Write> failed) {
+    failed.keySet().removeAll(waiting.keySet());
+    failed.putAll(waiting);
+    waiting = failed;
+    unsaved = !waiting.isEmpty();
+  }
+
+  private void writeUntilIdle() {
+    boolean healthy = true;
+    while (goesOn(healthy)) {
+      try {
+        flush();
+      } catch (FlowException e) {
+        errors.accept(e.getMessage());
+        healthy = false;
+      }
+    }
+  }
+
+  private synchronized boolean goesOn(boolean healthy) {
+    writerRuns = healthy && !waiting.isEmpty();
+    return writerRuns;
+  }
+}

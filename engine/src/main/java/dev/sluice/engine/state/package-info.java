@@ -1,0 +1,2 @@
+/** What a project remembers between runs and restarts. */
+package dev.sluice.engine.state;

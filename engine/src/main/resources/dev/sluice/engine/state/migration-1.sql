@@ -1,0 +1,14 @@
+create table context (
+  owner text not null,
+  name text not null,
+  position bigint not null,
+  value text not null,
+  primary key (owner, name)
+);
+
+create table credentials (
+  file text not null,
+  node text not null,
+  sealed text not null,
+  primary key (file, node)
+);

@@ -81,11 +81,43 @@ public abstract sealed class Dialect
       statement.setBigDecimal(index, number.scale() < 0 ? number.setScale(0) : number);
     } else if (value instanceof byte[] bytes) {
       statement.setBytes(index, bytes);
-    } else if (value instanceof Map || value instanceof List || value instanceof Rows) {
+    } else if (isNested(value)) {
       bind(statement, index, Json.write(value));
     } else {
       statement.setObject(index, value);
     }
+  }
+
+  static boolean isNested(Object value) {
+    return value instanceof Map || value instanceof List || value instanceof Rows;
+  }
+
+  /** A statement with its values bound, which the caller closes. */
+  public final PreparedStatement prepare(Connection connection, BoundSql sql) throws SQLException {
+    PreparedStatement statement = connection.prepareStatement(sql.sql());
+    try {
+      bindAll(statement, sql.values());
+      settle(connection, statement, sql);
+      return statement;
+    } catch (SQLException | RuntimeException e) {
+      statement.close();
+      throw e;
+    }
+  }
+
+  final void bindAll(PreparedStatement statement, List<Object> values) throws SQLException {
+    for (int i = 0; i < values.size(); i++) {
+      bind(statement, i + 1, values.get(i));
+    }
+  }
+
+  /** Checks or completes a statement whose values have been bound. */
+  void settle(Connection connection, PreparedStatement statement, BoundSql sql)
+      throws SQLException {}
+
+  /** Whether a result of a call holds the procedure's OUT values, as opposed to selected rows. */
+  public boolean holdsOutValues(ResultSet result) {
+    return true;
   }
 
   /** Whether a scope's work can be undone by itself. */
@@ -170,8 +202,11 @@ public abstract sealed class Dialect
     statement.cancel();
   }
 
+  /** Comes before closing a statement whose last rows are not wanted. */
+  void abandon(Connection connection, Statement statement) throws SQLException {}
+
   /** Has the driver fetch a result in parts, of which the first has this many rows. */
-  void stream(Statement statement, int rows) throws SQLException {
+  public void stream(Statement statement, int rows) throws SQLException {
     statement.setFetchSize(rows);
   }
 

@@ -3,6 +3,7 @@ package dev.sluice.jdbc;
 import dev.sluice.api.value.Times;
 import java.sql.Connection;
 import java.sql.PreparedStatement;
+import java.sql.ResultSet;
 import java.sql.ResultSetMetaData;
 import java.sql.SQLException;
 import java.sql.Statement;
@@ -10,8 +11,11 @@ import java.time.LocalDateTime;
 import java.time.OffsetDateTime;
 import java.time.ZoneOffset;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
+import org.mariadb.jdbc.Configuration;
+import org.mariadb.jdbc.client.result.Result;
 
 /** MariaDB and MySQL, through the driver of either. */
 public final class MariaDbDialect extends Dialect {
@@ -56,6 +60,11 @@ public final class MariaDbDialect extends Dialect {
     } else {
       super.bind(statement, index, value);
     }
+  }
+
+  @Override
+  public boolean holdsOutValues(ResultSet result) {
+    return !(result instanceof Result mariaDb) || mariaDb.isOutputParameter();
   }
 
   @Override
@@ -107,7 +116,16 @@ public final class MariaDbDialect extends Dialect {
         || !mariaDb.getContext().getVersion().isMariaDBServer()) {
       return false;
     }
+    // A reset neither returns to the first database nor repeats what the url has set.
+    Configuration url = mariaDb.getContext().getConf();
+    if (!Objects.equals(mariaDb.getCatalog(), url.database())
+        || url.sessionVariables() != null
+        || url.initSql() != null
+        || url.connectionCollation() != null) {
+      return false;
+    }
     mariaDb.reset();
+    execute(connection, "set names utf8mb4");
     setUp(connection);
     return true;
   }
@@ -126,8 +144,14 @@ public final class MariaDbDialect extends Dialect {
     }
   }
 
+  /** The server sends every row, so closing would wait for the last. */
   @Override
-  void stream(Statement statement, int rows) throws SQLException {
+  void abandon(Connection connection, Statement statement) throws SQLException {
+    cancel(connection, statement);
+  }
+
+  @Override
+  public void stream(Statement statement, int rows) throws SQLException {
     // MySQL's own driver streams only when given this very number.
     boolean mariaDb = statement instanceof org.mariadb.jdbc.Statement;
     statement.setFetchSize(mariaDb ? rows : Integer.MIN_VALUE);

@@ -4,6 +4,7 @@ import static dev.sluice.api.rows.ColumnType.OPEN;
 
 import dev.sluice.api.rows.ColumnType;
 import dev.sluice.api.rows.ColumnType.Kind;
+import dev.sluice.jdbc.MariaDbTimeCodec.Exact;
 import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.sql.ResultSet;
@@ -11,6 +12,7 @@ import java.sql.ResultSetMetaData;
 import java.sql.SQLException;
 import java.sql.Types;
 import java.util.Locale;
+import org.mariadb.jdbc.client.result.Result;
 
 /** The types of MariaDB and MySQL. */
 final class MariaDbTypes {
@@ -43,11 +45,11 @@ final class MariaDbTypes {
       case "decimal" -> decimal(dialect, size, scale);
       case "float" -> Mapping.floating(32).declaredAs(dialect, name);
       case "double" -> Mapping.floating(64).declaredAs(dialect, name);
-      case "date" -> date().declaredAs(dialect, name);
-      case "time" -> Mapping.spelledTime(Kind.TIME, seconds).declaredAs(dialect, timed);
+      case "date" -> time(Kind.DATE, OPEN).declaredAs(dialect, name);
+      case "time" -> time(Kind.TIME, seconds).declaredAs(dialect, timed);
       // A new TIMESTAMP column may update itself, so a copy of one is a DATETIME.
       case "datetime", "timestamp" ->
-          timestamp(seconds).declaredAs(dialect, "datetime(" + seconds + ")");
+          time(Kind.TIMESTAMP, seconds).declaredAs(dialect, "datetime(" + seconds + ")");
       case "json" -> Mapping.text(Kind.JSON, OPEN).declaredAs(dialect, name);
       case "char", "varchar", "enum", "set" -> text(dialect, name, size);
       case "tinytext", "text", "mediumtext", "longtext" ->
@@ -96,11 +98,15 @@ final class MariaDbTypes {
         });
   }
 
-  private static Mapping date() {
-    return Mapping.spelledTime(Kind.DATE, OPEN);
-  }
-
-  private static Mapping timestamp(int scale) {
-    return Mapping.spelledTime(Kind.TIMESTAMP, scale);
+  private static Mapping time(Kind kind, int scale) {
+    Mapping spelled = Mapping.spelledTime(kind, scale);
+    return spelled.readBy(
+        (result, column) -> {
+          if (!(result instanceof Result)) {
+            return spelled.reader().read(result, column);
+          }
+          Exact exact = result.getObject(column, Exact.class);
+          return exact == null ? null : exact.value();
+        });
   }
 }

@@ -22,6 +22,8 @@ import org.postgresql.util.ServerErrorMessage;
 public final class PostgresDialect extends Dialect {
   private static final String LOCK_NOT_AVAILABLE = "55P03";
 
+  private final PostgresParameters parameters = new PostgresParameters(this);
+
   PostgresDialect() {}
 
   @Override
@@ -45,6 +47,12 @@ public final class PostgresDialect extends Dialect {
     } else {
       super.bind(statement, index, value);
     }
+  }
+
+  @Override
+  void settle(Connection connection, PreparedStatement statement, BoundSql sql)
+      throws SQLException {
+    parameters.settle(connection, statement, sql);
   }
 
   @Override

@@ -62,10 +62,13 @@ final class PostgresTypes {
       case "json", "jsonb" -> Mapping.text(Kind.JSON, OPEN).declaredAs(dialect, name);
       case "bit", "varbit" ->
           Mapping.text(Kind.OTHER, OPEN).declaredAs(dialect, size == OPEN ? "varbit" : sized);
-      default ->
-          Mapping.text(Kind.OTHER, OPEN)
-              .declaredAs(dialect, name.startsWith("\"") ? name : dialect.quote(name));
+      default -> Mapping.text(Kind.OTHER, OPEN).declaredAs(dialect, quoted(dialect, name));
     };
+  }
+
+  /** The driver quotes a type's name only where it adds the schema. */
+  static String quoted(Dialect dialect, String name) {
+    return name.startsWith("\"") ? name : dialect.quote(name);
   }
 
   private static Mapping numeric(Dialect dialect, int digits, int unsignedScale) {

@@ -19,6 +19,9 @@ import org.jspecify.annotations.Nullable;
  * through {@link #failure}.
  */
 public final class Session implements Participant {
+  private static final String GIVEN_UP =
+      "after an error the database has given up the whole transaction";
+
   private final Connector connector;
   private final Dialect dialect;
   private final Lease lease;
@@ -168,18 +171,14 @@ public final class Session implements Participant {
 
   private void commitTransaction() {
     try {
-      requireIntact("commit");
+      if (lost || dialect.isAborted(connection)) {
+        throw impossible("commit", GIVEN_UP);
+      }
       dialect.commit(connection);
     } catch (SQLException e) {
       throw failure(e);
     }
     transactionEnded();
-  }
-
-  private void requireIntact(String action) throws SQLException {
-    if (lost || dialect.isAborted(connection)) {
-      throw impossible(action, "after an error the database has given up the whole transaction");
-    }
   }
 
   private FlowException impossible(String action, String reason) {
@@ -235,6 +234,11 @@ public final class Session implements Participant {
   @Override
   public boolean hasUncommittedWrites() {
     return written;
+  }
+
+  /** Whether the connection has been used since the last commit, in a way that may hold locks. */
+  public boolean isInTransaction() {
+    return inTransaction;
   }
 
   @Override
@@ -308,8 +312,8 @@ public final class Session implements Participant {
           requireNothingToUndo();
         } else if (inDatabase == null) {
           rollBackTransaction(false);
-        } else if (lost) {
-          requireIntact("undo just the failed steps");
+        } else if (lost || (dialect.isEmbedded() && dialect.isAborted(connection))) {
+          throw impossible("undo just the failed steps", GIVEN_UP);
         } else {
           connection.rollback(inDatabase);
           dialect.release(connection, inDatabase);

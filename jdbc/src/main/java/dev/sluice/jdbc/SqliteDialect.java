@@ -73,6 +73,16 @@ public final class SqliteDialect extends Dialect {
     return exact ? (Object) real : decimal.toPlainString();
   }
 
+  /** SQLite would take a parameter without a value as NULL. */
+  @Override
+  void settle(Connection connection, PreparedStatement statement, BoundSql sql)
+      throws SQLException {
+    if (statement.getParameterMetaData().getParameterCount() != sql.values().size()) {
+      throw new SQLException(
+          "a parameter such as :name has no value. Write it in double braces: {{ param.name }}.");
+    }
+  }
+
   @Override
   public boolean isEmbedded() {
     return true;

@@ -37,7 +37,7 @@ final class Catalog {
     return catalog;
   }
 
-  private static Catalog create(Sql sql) throws SQLException {
+  static Catalog create(Sql sql) throws SQLException {
     return switch (sql.dialect().name()) {
       case "postgresql" -> new Catalog(sql, new PostgresSchema(sql), new PostgresLoading(sql));
       case "mariadb" -> new Catalog(sql, new MariaDbSchema(sql), new MariaDbLoading(sql));

@@ -7,6 +7,6 @@ import java.util.List;
 public final class SqlNodes implements NodeLibrary {
   @Override
   public List<Class<? extends Record>> nodeTypes() {
-    return List.of(WriteTable.class);
+    return List.of(Query.class, Sql.class, Lookup.class, WriteTable.class);
   }
 }

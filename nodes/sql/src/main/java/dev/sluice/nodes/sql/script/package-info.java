@@ -1,0 +1,2 @@
+/** SQL as a flow's author writes it: statements with double braces. */
+package dev.sluice.nodes.sql.script;

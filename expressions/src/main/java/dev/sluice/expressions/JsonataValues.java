@@ -3,6 +3,7 @@ package dev.sluice.expressions;
 import com.dashjoin.jsonata.Jsonata;
 import com.dashjoin.jsonata.Utils;
 import dev.sluice.api.FlowException;
+import dev.sluice.api.value.Undefined;
 import dev.sluice.api.value.Values;
 import java.math.BigDecimal;
 import java.time.temporal.Temporal;
@@ -15,7 +16,6 @@ import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -40,9 +40,13 @@ final class JsonataValues {
     originals = copiedAsText ? new HashMap<>() : new IdentityHashMap<>(4);
   }
 
+  /** To the library, Java's null means undefined. */
   @Nullable Object show(@Nullable Object value) {
-    if (value == null || value instanceof String || value instanceof Boolean) {
+    if (value instanceof String || value instanceof Boolean) {
       return value;
+    }
+    if (value == null || value == Undefined.VALUE) {
+      return value == null ? Jsonata.NULL_VALUE : null;
     }
     if (value instanceof Long number) {
       if (number <= -WHOLE_DOUBLES || number >= WHOLE_DOUBLES) {
@@ -62,6 +66,10 @@ final class JsonataValues {
     if (Values.plain(value) instanceof List<?> array) {
       return new ArrayView(array);
     }
+    if (value instanceof JsonataProgram.Builtin function) {
+      return new Jsonata.JFunction(
+          (input, arguments) -> show(function.call(restoreAll(arguments))), null);
+    }
     return value instanceof Temporal || value instanceof byte[]
         ? standIn(Values.text(value), value)
         : value;
@@ -69,7 +77,7 @@ final class JsonataValues {
 
   @Nullable Object restore(@Nullable Object result) {
     if (result == null || Jsonata.NULL_VALUE.equals(result)) {
-      return null;
+      return result == null ? Undefined.VALUE : null;
     }
     Object original =
         result instanceof String || result instanceof Double ? originals.get(result) : null;
@@ -91,14 +99,18 @@ final class JsonataValues {
       return restored;
     }
     if (result instanceof List<?> array) {
-      List<Object> restored = new ArrayList<>(array.size());
-      array.forEach(element -> restored.add(restore(element)));
-      return restored;
+      return restoreAll(array);
     }
     if (Utils.isFunction(result) || com.dashjoin.jsonata.Functions.isLambda(result)) {
       throw new FlowException("JSONata: the result is a function. Call it, as in $now().");
     }
     return result;
+  }
+
+  private List<Object> restoreAll(List<?> results) {
+    List<Object> restored = new ArrayList<>(results.size());
+    results.forEach(element -> restored.add(restore(element)));
+    return restored;
   }
 
   private static Object restoreNumber(Number number) {
@@ -119,11 +131,6 @@ final class JsonataValues {
     return shown;
   }
 
-  /** To the library, Java's null means missing. */
-  private Object showPresent(@Nullable Object value) {
-    return Objects.requireNonNullElse(show(value), Jsonata.NULL_VALUE);
-  }
-
   private final class ObjectView extends AbstractMap<String, Object> {
     private final Map<String, Object> object;
 
@@ -133,7 +140,8 @@ final class JsonataValues {
 
     @Override
     public @Nullable Object get(Object key) {
-      return containsKey(key) ? showPresent(object.get(key)) : null;
+      Object value = object.get(key);
+      return value != null || containsKey(key) ? show(value) : null;
     }
 
     @Override
@@ -149,7 +157,7 @@ final class JsonataValues {
     @Override
     public Set<Map.Entry<String, Object>> entrySet() {
       Map<String, Object> shown = new LinkedHashMap<>();
-      object.forEach((key, value) -> shown.put(key, showPresent(value)));
+      object.forEach((key, value) -> shown.put(key, show(value)));
       return shown.entrySet();
     }
   }
@@ -162,8 +170,8 @@ final class JsonataValues {
     }
 
     @Override
-    public Object get(int index) {
-      return showPresent(array.get(index));
+    public @Nullable Object get(int index) {
+      return show(array.get(index));
     }
 
     @Override

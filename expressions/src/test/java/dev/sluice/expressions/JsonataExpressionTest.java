@@ -78,14 +78,6 @@ class JsonataExpressionTest {
   }
 
   @Test
-  void takesMoreFunctions() {
-    JsonataExpression.Extension tagged =
-        (arguments, message, unused) -> List.of(message.payload(), arguments.get(0));
-    Expression expression = JsonataExpression.compile("$tagged(1)", Map.of("tagged", tagged));
-    assertThat(expression.evaluate(Message.of("a"), scope)).isEqualTo(List.of("a", 1L));
-  }
-
-  @Test
   void wordsItsErrors() {
     assertThatThrownBy(() -> evaluate("payload.(", null))
         .isInstanceOf(OptionException.class)

@@ -1,6 +1,7 @@
 package dev.sluice.api.rows;
 
 import dev.sluice.api.FlowException;
+import dev.sluice.api.value.Undefined;
 import dev.sluice.api.value.Values;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
@@ -59,7 +60,7 @@ public final class ObjectRows implements RowSource {
       Map<?, ?> object = (Map<?, ?>) objects.get(position++);
       Object[] row = new Object[columns.size()];
       for (int i = 0; i < row.length; i++) {
-        row[i] = object.get(columns.get(i).name());
+        row[i] = Undefined.toNull(object.get(columns.get(i).name()));
       }
       batch.add(row, position);
     }

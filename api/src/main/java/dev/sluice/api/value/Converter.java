@@ -36,7 +36,7 @@ public final class Converter {
    * @throws Misfit if it cannot hold it
    */
   public @Nullable Object convert(@Nullable Object value) {
-    if (value == null) {
+    if (value == null || value == Undefined.VALUE) {
       return null;
     }
     // One switch costs less than a call through an interface with a class for each kind.

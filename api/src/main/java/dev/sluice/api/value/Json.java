@@ -126,7 +126,7 @@ public final class Json {
   public static void write(@Nullable Object value, JsonGenerator out) throws IOException {
     if (value instanceof String text) {
       out.writeString(text);
-    } else if (value == null) {
+    } else if (value == null || value == Undefined.VALUE) {
       out.writeNull();
     } else if (value instanceof Long number) {
       out.writeNumber(number);
@@ -138,8 +138,10 @@ public final class Json {
     } else if (value instanceof Map<?, ?> object) {
       out.writeStartObject();
       for (Map.Entry<String, Object> field : Values.object(object).entrySet()) {
-        out.writeFieldName(field.getKey());
-        write(Values.plain(field.getValue()), out);
+        if (field.getValue() != Undefined.VALUE) {
+          out.writeFieldName(field.getKey());
+          write(Values.plain(field.getValue()), out);
+        }
       }
       out.writeEndObject();
     } else if (value instanceof List<?> array) {

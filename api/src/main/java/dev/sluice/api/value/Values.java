@@ -59,7 +59,7 @@ public final class Values {
 
   /** An array as it is, null as none, and any other value as the only element. */
   public static List<?> elements(@Nullable Object value) {
-    if (value == null) {
+    if (value == null || value == Undefined.VALUE) {
       return List.of();
     }
     return plain(value) instanceof List<?> array ? array : List.of(value);
@@ -83,7 +83,7 @@ public final class Values {
     if (value instanceof String text) {
       return text;
     }
-    if (value == null) {
+    if (value == null || value == Undefined.VALUE) {
       return "";
     }
     if (value instanceof BigDecimal decimal) {
@@ -135,7 +135,7 @@ public final class Values {
     if (value instanceof byte[] bytes) {
       return bytes.length + " bytes";
     }
-    String text = value == null ? "null" : text(value);
+    String text = Undefined.toNull(value) == null ? "null" : text(value);
     if (text.length() > DESCRIBED_LENGTH) {
       text = text.substring(0, text.offsetByCodePoints(DESCRIBED_LENGTH + 1, -1)) + "...";
     }

@@ -1,0 +1,134 @@
+package dev.sluice.expressions;
+
+import com.dashjoin.jsonata.JException;
+import com.dashjoin.jsonata.Jsonata;
+import dev.sluice.api.FlowException;
+import dev.sluice.api.option.OptionException;
+import java.time.Clock;
+import java.time.Duration;
+import java.util.List;
+import java.util.Objects;
+import java.util.Set;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/** Compiled JSONata, over plain values. Any thread may evaluate it. */
+public final class JsonataProgram {
+  /** A function for expressions to call. An argument that has no value is undefined. */
+  public interface Builtin {
+    @Nullable Object call(List<Object> arguments);
+  }
+
+  private static final Duration TIME_LIMIT = Duration.ofSeconds(30);
+  private static final Pattern TRANSFORM = Pattern.compile("(~>|:=|[(,])\\s*\\|");
+
+  private final String source;
+  private final Jsonata compiled;
+  private final boolean mayLoop;
+  private final boolean copiesAsText;
+  private final boolean readsClock;
+
+  private JsonataProgram(String source) {
+    this.source = source;
+    compiled = Jsonata.jsonata(source);
+    compiled.setValidateInput(false);
+    compiled.setOutputConvertNulls(false);
+    copiesAsText = source.contains("$clone") || TRANSFORM.matcher(source).find();
+    mayLoop = source.contains("function") || source.contains("λ") || source.contains("$eval");
+    readsClock = mentions("now") || mentions("millis");
+  }
+
+  /**
+   * Compiles an expression.
+   *
+   * @throws OptionException if it is malformed
+   */
+  public static JsonataProgram compile(String source) {
+    try {
+      return new JsonataProgram(Blanks.plainOutsideQuotes(source));
+    } catch (JException e) {
+      int offset = Math.max(0, Math.min(e.getLocation() - 1, source.length()));
+      throw new OptionException(offset, "Not valid JSONata: " + e.getMessage() + ".");
+    } catch (StackOverflowError e) {
+      throw new OptionException("The JSONata is nested too deeply. Split it over several steps.");
+    } catch (RuntimeException e) {
+      throw new OptionException(
+          "Not valid JSONata: it is incomplete, or holds a wrong regular expression.");
+    }
+  }
+
+  /** Whether it may use a variable or function. Binding takes time, so bind only those. */
+  public boolean mentions(String name) {
+    return source.contains("$" + name) || source.contains("$eval");
+  }
+
+  /** Starts an evaluation, in which {@code $now} and {@code $millis} read this clock. */
+  public Evaluation begin(Clock clock) {
+    Evaluation evaluation = new Evaluation();
+    if (readsClock) {
+      long now = clock.millis();
+      evaluation.define("millis", arguments -> now);
+      evaluation.define(
+          "now",
+          arguments ->
+              com.dashjoin.jsonata.Functions.dateTimeFromMillis(
+                  now, text(arguments, 0), text(arguments, 1)));
+    }
+    return evaluation;
+  }
+
+  /** One evaluation, with its own variables. Names are given without their {@code $}. */
+  public final class Evaluation {
+    private final JsonataValues values = new JsonataValues(copiesAsText);
+    private final Jsonata.Frame frame = compiled.createFrame();
+
+    private Evaluation() {}
+
+    public void bind(String name, @Nullable Object value) {
+      frame.bind(name, values.show(value));
+    }
+
+    public void define(String name, Builtin function) {
+      bind(name, function);
+    }
+
+    /** The result, which may be part of the input, or undefined if there is none. */
+    public @Nullable Object run(@Nullable Object input) {
+      if (mayLoop) {
+        frame.setRuntimeBounds(TIME_LIMIT.toMillis(), Integer.MAX_VALUE);
+      }
+      try {
+        return values.restore(compiled.evaluate(values.show(input), frame));
+      } catch (StackOverflowError e) {
+        throw new FlowException("JSONata: a function calls itself without end.", e);
+      } catch (RuntimeException e) {
+        throw failure(e);
+      }
+    }
+  }
+
+  private static FlowException failure(RuntimeException error) {
+    Throwable cause = error;
+    while (!(cause instanceof FlowException || cause instanceof JException)
+        && cause.getCause() != null) {
+      cause = cause.getCause();
+    }
+    if (cause instanceof FlowException known) {
+      return known;
+    }
+    String reason = Objects.requireNonNullElse(cause.getMessage(), "a value has the wrong type");
+    boolean wantsNumber =
+        cause instanceof JException known
+            && Set.of("T2001", "T2002", "T2009").contains(known.getError());
+    return new FlowException(
+        "JSONata: "
+            + reason
+            + "."
+            + (wantsNumber ? " Turn text into a number with $number()." : ""),
+        error);
+  }
+
+  static @Nullable String text(List<Object> arguments, int index) {
+    return index < arguments.size() && arguments.get(index) instanceof String text ? text : null;
+  }
+}

@@ -1,0 +1,162 @@
+package dev.sluice.expressions.nodered;
+
+import dev.sluice.api.FlowException;
+import dev.sluice.api.value.Undefined;
+import dev.sluice.api.value.Values;
+import java.time.OffsetDateTime;
+import java.util.HexFormat;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/** {@code JSON.stringify}, character for character. */
+public final class JsJson {
+  private static final int MAX_DEPTH = 1000;
+  private static final int MAX_INDENT = 10;
+
+  private final StringBuilder out = new StringBuilder();
+  private final int indent;
+
+  private JsJson(int indent) {
+    this.indent = Math.min(indent, MAX_INDENT);
+  }
+
+  /** The value on one line. Undefined gives {@code null}, where JavaScript gives no text. */
+  public static String stringify(@Nullable Object value) {
+    return stringify(value, 0);
+  }
+
+  /** The value with this many blanks for each level, or on one line if that is 0. */
+  public static String stringify(@Nullable Object value, int indent) {
+    JsJson json = new JsJson(indent);
+    json.write(value, 0);
+    return json.out.toString();
+  }
+
+  private void write(@Nullable Object value, int depth) {
+    if (value instanceof String text) {
+      quote(text);
+    } else if (value instanceof Long number) {
+      out.append(number.longValue());
+    } else if (value instanceof Number number) {
+      boolean finite = !(number instanceof Double real) || Double.isFinite(real);
+      out.append(finite ? JsNumbers.toText(number) : "null");
+    } else if (value instanceof Map<?, ?> object) {
+      writeObject(Values.object(object), depth);
+    } else if (Values.plain(value) instanceof List<?> array) {
+      writeArray(array, depth);
+    } else if (value instanceof Boolean flag) {
+      out.append(flag.booleanValue());
+    } else if (JavaScript.isNullish(value)) {
+      out.append("null");
+    } else if (value instanceof byte[] bytes) {
+      writeObject(asObject(bytes), depth);
+    } else if (value instanceof OffsetDateTime date) {
+      quote(JavaScript.toIsoText(date));
+    } else if (value instanceof RegExp) {
+      out.append("{}");
+    } else {
+      quote(Values.text(value));
+    }
+  }
+
+  private static Map<String, Object> asObject(byte[] bytes) {
+    Map<String, Object> buffer = new LinkedHashMap<>();
+    buffer.put("type", "Buffer");
+    buffer.put(
+        "data",
+        IntStream.range(0, bytes.length).mapToObj(i -> Byte.toUnsignedLong(bytes[i])).toList());
+    return buffer;
+  }
+
+  private void writeObject(Map<String, Object> object, int depth) {
+    int start = open('{', depth);
+    for (Map.Entry<String, Object> field : JavaScript.inKeyOrder(object).entrySet()) {
+      if (field.getValue() != Undefined.VALUE) {
+        separate(start, depth);
+        quote(field.getKey());
+        out.append(':');
+        if (indent > 0) {
+          out.append(' ');
+        }
+        write(field.getValue(), depth + 1);
+      }
+    }
+    close('}', start, depth);
+  }
+
+  private void writeArray(List<?> array, int depth) {
+    int start = open('[', depth);
+    for (Object element : array) {
+      separate(start, depth);
+      write(element, depth + 1);
+    }
+    close(']', start, depth);
+  }
+
+  private int open(char bracket, int depth) {
+    if (depth == MAX_DEPTH) {
+      throw new FlowException(
+          "Cannot write JSON: the value is circular, or nested over "
+              + MAX_DEPTH
+              + " levels deep.");
+    }
+    return out.append(bracket).length();
+  }
+
+  private void separate(int start, int depth) {
+    if (out.length() > start) {
+      out.append(',');
+    }
+    newLine(depth + 1);
+  }
+
+  private void close(char bracket, int start, int depth) {
+    if (out.length() > start) {
+      newLine(depth);
+    }
+    out.append(bracket);
+  }
+
+  private void newLine(int depth) {
+    if (indent > 0) {
+      out.append('\n').append(" ".repeat(indent * depth));
+    }
+  }
+
+  private void quote(String text) {
+    out.append('"');
+    if (isPlain(text)) {
+      out.append(text);
+    } else {
+      text.codePoints().forEach(this::escape);
+    }
+    out.append('"');
+  }
+
+  private static boolean isPlain(String text) {
+    for (int i = 0; i < text.length(); i++) {
+      char character = text.charAt(i);
+      if (character < ' '
+          || character == '"'
+          || character == '\\'
+          || Character.isSurrogate(character)) {
+        return false;
+      }
+    }
+    return true;
+  }
+
+  private void escape(int codePoint) {
+    int known = "\"\\\b\f\n\r\t".indexOf(codePoint);
+    if (known >= 0) {
+      out.append('\\').append("\"\\bfnrt".charAt(known));
+    } else if (codePoint < ' ' || Character.getType(codePoint) == Character.SURROGATE) {
+      out.append("\\u").append(HexFormat.of().toHexDigits((char) codePoint));
+    } else {
+      out.appendCodePoint(codePoint);
+    }
+  }
+}

@@ -1,0 +1,56 @@
+package dev.sluice.cli;
+
+import dev.sluice.engine.graph.NodeSpec;
+import dev.sluice.engine.graph.YamlNotation;
+import dev.sluice.engine.option.OptionSpec;
+import dev.sluice.engine.option.RecordType;
+import dev.sluice.engine.project.Settings;
+import java.util.List;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** Writes the manual's reference pages from the options records. */
+final class ReferencePage {
+  private final StringBuilder text = new StringBuilder();
+
+  private ReferencePage(String title, String introduction) {
+    text.append("# " + title + "\n\n<!-- Generated from the options records: see development.md. -->\n\n" + introduction + "\n");
+  }
+
+  static String nodes(String title, String introduction, List<NodeSpec> nodes) {
+    ReferencePage page = new ReferencePage(title, introduction);
+    page.text.append(nodes.stream()
+        .map(node -> "[" + node.yamlName() + "](#" + node.yamlName() + ")")
+        .collect(Collectors.joining(" · ", "\n", "\n")));
+    nodes.forEach(node -> page.section(node.yamlName(), node.declaration().help(), node.options()));
+    return page.text.toString();
+  }
+
+  static String settings() {
+    ReferencePage page = new ReferencePage("Keys of projects and flows", "[Flows](flows.md) explains how these fit together.");
+    page.section("sluice.yaml", "Any text in it may use `${NAME}` and `${NAME:-default}`.", RecordType.of(Settings.Document.class));
+    page.section("A flow file", "The top of a YAML flow.", RecordType.of(YamlNotation.FlowSettings.class));
+    page.section("A step", "What may stand beside a step's node type.", RecordType.of(YamlNotation.StepSettings.class));
+    return page.text.toString();
+  }
+
+  private void section(String heading, String help, RecordType<?> options) {
+    text.append("\n## " + heading + "\n\n" + help + "\n");
+    if (!options.options().isEmpty()) {
+      text.append("\n| option | value | default | meaning |\n|---|---|---|---|\n");
+      rows("", options);
+    }
+  }
+
+  private void rows(String prefix, RecordType<?> options) {
+    for (OptionSpec option : options.options()) {
+      String orElse = option.required() ? "required" : option.orElse() == null ? "" : "`" + option.orElse() + "`";
+      String value = option.type().description().replaceFirst("a mapping of (?!names).*", "a mapping");
+      text.append(Stream.of("`" + prefix + option.key() + "`", value, orElse, option.help())
+          .map(cell -> cell.replace("|", "\\|").replace("\n", " "))
+          .collect(Collectors.joining(" | ", "| ", " |\n")));
+      String between = option.type().description().startsWith("a mapping of names") ? ".NAME." : ".";
+      option.type().parts().ifPresent(parts -> rows(prefix + option.key() + between, parts));
+    }
+  }
+}

@@ -1,0 +1,71 @@
+package dev.sluice.cli;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+
+/** Runs the command in a folder: in this process, or in one of its own that can be signalled. */
+final class Shell {
+  /** The root of the repository. Tests run in their module's folder. */
+  static final Path REPOSITORY = Path.of("..").toAbsolutePath().normalize();
+
+  private final Path folder;
+  private final Map<String, String> environment = new HashMap<>();
+
+  record Result(int status, String out, String err) {}
+
+  Shell(Path folder) {
+    this.folder = folder;
+    environment.put("XDG_STATE_HOME", folder.resolve(".state").toString());
+  }
+
+  Shell with(String name, String value) {
+    environment.put(name, value);
+    return this;
+  }
+
+  Result sluice(String... arguments) {
+    ByteArrayOutputStream out = new ByteArrayOutputStream();
+    ByteArrayOutputStream err = new ByteArrayOutputStream();
+    int status = Main.execute(new Terminal(folder, environment, out, err, false), arguments);
+    return new Result(status, out.toString(StandardCharsets.UTF_8), err.toString(StandardCharsets.UTF_8));
+  }
+
+  /** Runs a command that must end with a status, and show no stack trace. */
+  Result expect(int status, String... arguments) {
+    Result result = sluice(arguments);
+    assertThat(result.status()).as(result.err()).isEqualTo(status);
+    assertThat(result.err()).doesNotContain("\tat ", "Unexpected");
+    return result;
+  }
+
+  /** Starts a process, whose output goes to {@code process.log}. */
+  Process start(String... arguments) throws IOException {
+    List<String> command = new ArrayList<>();
+    command.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
+    command.addAll(List.of("-XX:TieredStopAtLevel=1", "-Xmx128m", "-cp", System.getProperty("java.class.path"), Main.class.getName()));
+    command.addAll(List.of(arguments));
+    return new ProcessBuilder(command).directory(folder.toFile()).redirectErrorStream(true).redirectOutput(folder.resolve("process.log").toFile()).start();
+  }
+
+  static void copyTree(Path from, Path to) throws IOException {
+    try (Stream<Path> files = Files.walk(from)) {
+      for (Path file : files.filter(Files::isRegularFile).toList()) {
+        Path relative = from.relativize(file);
+        if (!relative.startsWith("out") && !relative.startsWith(".sluice")) {
+          Files.createDirectories(to.resolve(relative).getParent());
+          Files.copy(file, to.resolve(relative));
+        }
+      }
+    }
+  }
+}

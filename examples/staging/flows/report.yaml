@@ -6,9 +6,9 @@ steps:
   - query:
       connection: staging
       sql: |
-        select s.district, count(*) as rentals, sum(r.minutes) as minutes, round(sum(r.fare), 2) as fares
+        select s.district, count(*) as rentals, sum(r.minutes) as minutes, printf('%.2f', sum(r.fare)) as fares
         from rentals r join stations s on s.code = r.station
         where r.minutes >= {{ param.shortest }}
         group by s.district
-        order by fares desc
+        order by sum(r.fare) desc
   - write: {path: out/districts.csv}

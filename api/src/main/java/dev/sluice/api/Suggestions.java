@@ -4,7 +4,7 @@ import java.util.Collection;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.stream.Collectors;
-import org.apache.commons.text.similarity.LevenshteinDistance;
+import org.apache.commons.text.similarity.DamerauLevenshteinDistance;
 
 /** Finds what a user may have meant by a name that does not exist. */
 public final class Suggestions {
@@ -31,7 +31,7 @@ public final class Suggestions {
   /** The candidate that is a slip of the finger away, if there is one. */
   public static Optional<String> nearest(String wrong, Collection<String> candidates) {
     int limit = Math.max(2, wrong.length() / 3);
-    var distance = new LevenshteinDistance(limit);
+    var distance = new DamerauLevenshteinDistance(limit);
     String nearest = null;
     for (String candidate : candidates) {
       int edits =

@@ -1,5 +1,8 @@
 package dev.sluice.cli;
 
+import java.util.Set;
+import dev.sluice.api.Suggestions;
+import picocli.CommandLine.Model.CommandSpec;
 import dev.sluice.api.FlowException;
 import dev.sluice.engine.document.InvalidFlowException;
 import dev.sluice.engine.run.Secrets;
@@ -54,15 +57,17 @@ public final class Main {
   }
 
   private static int refuseCall(ParameterException error, Terminal terminal) {
-    String hint = "";
-    if (error instanceof UnmatchedArgumentException unknown
-        && !unknown.getSuggestions().isEmpty()) {
-      hint = " Did you mean \"" + unknown.getSuggestions().get(0) + "\"?";
-    }
+    String hint = error instanceof UnmatchedArgumentException unknown ? suggestionFor(unknown) : "";
     String problem = new Secrets(List.of()).hide(String.valueOf(error.getMessage()));
     terminal.say(problem + (problem.endsWith(".") ? "" : ".") + hint);
     terminal.say("See \"" + error.getCommandLine().getCommandSpec().qualifiedName() + " --help\".");
     return INVALID;
+  }
+
+  private static String suggestionFor(UnmatchedArgumentException error) {
+    CommandSpec command = error.getCommandLine().getCommandSpec();
+    Set<String> known = error.isUnknownOption() ? command.optionsMap().keySet() : command.subcommands().keySet();
+    return error.getUnmatched().isEmpty() ? "" : Suggestions.forName(error.getUnmatched().get(0), known);
   }
 
   private static int report(Exception error, Terminal terminal) {

@@ -1,17 +1,17 @@
 package dev.sluice.cli;
 
-import java.util.Set;
-import dev.sluice.api.Suggestions;
-import picocli.CommandLine.Model.CommandSpec;
 import dev.sluice.api.FlowException;
+import dev.sluice.api.Suggestions;
 import dev.sluice.engine.document.InvalidFlowException;
 import dev.sluice.engine.run.Secrets;
 import dev.sluice.engine.run.StepFailure;
 import java.io.PrintWriter;
 import java.nio.charset.StandardCharsets;
 import java.util.List;
+import java.util.Set;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.ScopeType;
 import picocli.CommandLine.UnmatchedArgumentException;
@@ -66,8 +66,11 @@ public final class Main {
 
   private static String suggestionFor(UnmatchedArgumentException error) {
     CommandSpec command = error.getCommandLine().getCommandSpec();
-    Set<String> known = error.isUnknownOption() ? command.optionsMap().keySet() : command.subcommands().keySet();
-    return error.getUnmatched().isEmpty() ? "" : Suggestions.forName(error.getUnmatched().get(0), known);
+    Set<String> known =
+        error.isUnknownOption() ? command.optionsMap().keySet() : command.subcommands().keySet();
+    return error.getUnmatched().isEmpty()
+        ? ""
+        : Suggestions.forName(error.getUnmatched().get(0), known);
   }
 
   private static int report(Exception error, Terminal terminal) {

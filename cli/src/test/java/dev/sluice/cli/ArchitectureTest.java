@@ -14,32 +14,57 @@ import org.junit.jupiter.api.Test;
 class ArchitectureTest {
   private static final JavaClasses PRODUCT =
       new ClassFileImporter()
-          .withImportOption(location -> !location.contains("test-classes") && !location.contains("dev/sluice/testing/"))
+          .withImportOption(
+              location ->
+                  !location.contains("test-classes") && !location.contains("dev/sluice/testing/"))
           .importPackages("dev.sluice");
 
   @Test
   void dependenciesPointDown() {
-    layeredArchitecture().consideringOnlyDependenciesInLayers().ensureAllClassesAreContainedInArchitecture()
-        .layer("cli").definedBy("dev.sluice.cli..")
-        .layer("server").definedBy("dev.sluice.server..")
-        .layer("engine").definedBy("dev.sluice.engine..")
-        .layer("control nodes").definedBy("dev.sluice.nodes.control..")
-        .layer("file nodes").definedBy("dev.sluice.nodes.core..", "dev.sluice.nodes.files..", "dev.sluice.nodes.network..")
-        .layer("sql nodes").definedBy("dev.sluice.nodes.sql..")
-        .layer("formats").definedBy("dev.sluice.formats..")
-        .layer("jdbc").definedBy("dev.sluice.jdbc..")
-        .layer("expressions").definedBy("dev.sluice.expressions..")
-        .layer("api").definedBy("dev.sluice.api..")
-        .whereLayer("cli").mayNotBeAccessedByAnyLayer()
-        .whereLayer("server").mayOnlyAccessLayers("engine", "expressions", "api")
-        .whereLayer("engine").mayOnlyAccessLayers("jdbc", "expressions", "api")
-        .whereLayer("control nodes").mayOnlyAccessLayers("expressions", "api")
-        .whereLayer("file nodes").mayOnlyAccessLayers("formats", "expressions", "api")
-        .whereLayer("sql nodes").mayOnlyAccessLayers("jdbc", "expressions", "api")
-        .whereLayer("formats").mayOnlyAccessLayers("api")
-        .whereLayer("jdbc").mayOnlyAccessLayers("api")
-        .whereLayer("expressions").mayOnlyAccessLayers("api")
-        .whereLayer("api").mayNotAccessAnyLayer()
+    layeredArchitecture()
+        .consideringOnlyDependenciesInLayers()
+        .ensureAllClassesAreContainedInArchitecture()
+        .layer("cli")
+        .definedBy("dev.sluice.cli..")
+        .layer("server")
+        .definedBy("dev.sluice.server..")
+        .layer("engine")
+        .definedBy("dev.sluice.engine..")
+        .layer("control nodes")
+        .definedBy("dev.sluice.nodes.control..")
+        .layer("file nodes")
+        .definedBy(
+            "dev.sluice.nodes.core..", "dev.sluice.nodes.files..", "dev.sluice.nodes.network..")
+        .layer("sql nodes")
+        .definedBy("dev.sluice.nodes.sql..")
+        .layer("formats")
+        .definedBy("dev.sluice.formats..")
+        .layer("jdbc")
+        .definedBy("dev.sluice.jdbc..")
+        .layer("expressions")
+        .definedBy("dev.sluice.expressions..")
+        .layer("api")
+        .definedBy("dev.sluice.api..")
+        .whereLayer("cli")
+        .mayNotBeAccessedByAnyLayer()
+        .whereLayer("server")
+        .mayOnlyAccessLayers("engine", "expressions", "api")
+        .whereLayer("engine")
+        .mayOnlyAccessLayers("jdbc", "expressions", "api")
+        .whereLayer("control nodes")
+        .mayOnlyAccessLayers("expressions", "api")
+        .whereLayer("file nodes")
+        .mayOnlyAccessLayers("formats", "expressions", "api")
+        .whereLayer("sql nodes")
+        .mayOnlyAccessLayers("jdbc", "expressions", "api")
+        .whereLayer("formats")
+        .mayOnlyAccessLayers("api")
+        .whereLayer("jdbc")
+        .mayOnlyAccessLayers("api")
+        .whereLayer("expressions")
+        .mayOnlyAccessLayers("api")
+        .whereLayer("api")
+        .mayNotAccessAnyLayer()
         .check(PRODUCT);
   }
 
@@ -60,6 +85,10 @@ class ArchitectureTest {
 
   @Test
   void onlyTheCommandLineWritesToTheConsole() {
-    noClasses().that().resideOutsideOfPackage("dev.sluice.cli").should(GeneralCodingRules.ACCESS_STANDARD_STREAMS).check(PRODUCT);
+    noClasses()
+        .that()
+        .resideOutsideOfPackage("dev.sluice.cli")
+        .should(GeneralCodingRules.ACCESS_STANDARD_STREAMS)
+        .check(PRODUCT);
   }
 }

@@ -32,8 +32,19 @@ class CommandsTest {
   void runPrintsTheLastPayloadAsOneLineAndASummaryApart() {
     project.put("in.json", "[{\"name\": \"Zoë 🎁\", \"rate\": 1.2e-7}]");
     project.flow("shape", "map: {keep: true, columns: {at: '{{ NOW() }}', by: '{{ param.who }}'}}");
-    Shell.Result result = shell.expect(0, "run", "flows/shape.yaml", "--input", "in.json", "--param", "who=a=b", "--now", "1970-01-01T01:00:01+01:00");
-    assertThat(result.out()).isEqualTo("[{\"name\":\"Zoë 🎁\",\"rate\":0.00000012,\"at\":1000,\"by\":\"a=b\"}]\n");
+    Shell.Result result =
+        shell.expect(
+            0,
+            "run",
+            "flows/shape.yaml",
+            "--input",
+            "in.json",
+            "--param",
+            "who=a=b",
+            "--now",
+            "1970-01-01T01:00:01+01:00");
+    assertThat(result.out())
+        .isEqualTo("[{\"name\":\"Zoë 🎁\",\"rate\":0.00000012,\"at\":1000,\"by\":\"a=b\"}]\n");
     assertThat(result.err()).startsWith("shape: done in ").contains("map: 1 row").hasLineCount(1);
   }
 
@@ -42,7 +53,10 @@ class CommandsTest {
     project.flow("load", "read: {path: missing.csv}");
     Shell.Result result = shell.expect(1, "run", "flows/load.yaml");
     assertThat(result.out()).isEmpty();
-    assertThat(result.err()).startsWith("flows/load.yaml:2: read: ").contains("missing.csv").hasLineCount(1);
+    assertThat(result.err())
+        .startsWith("flows/load.yaml:2: read: ")
+        .contains("missing.csv")
+        .hasLineCount(1);
   }
 
   @Test
@@ -50,9 +64,12 @@ class CommandsTest {
     project.flow("empty", "log: {message: hi}").put("broken.json", "{\"a\": ");
     assertThat(shell.expect(2, "rn").err()).contains("Did you mean \"run\"?");
     assertThat(shell.expect(2).err()).contains("sluice --help");
-    assertThat(shell.expect(2, "run", "flows/none.yaml").err()).contains("flows/none.yaml: There is no such flow file.");
-    assertThat(shell.expect(2, "run", "flows/empty.yaml", "--now", "noon").err()).contains("such as 2027-");
-    assertThat(shell.expect(2, "run", "flows/empty.yaml", "--input", "broken.json").err()).contains("broken.json: Not valid JSON at line 1");
+    assertThat(shell.expect(2, "run", "flows/none.yaml").err())
+        .contains("flows/none.yaml: There is no such flow file.");
+    assertThat(shell.expect(2, "run", "flows/empty.yaml", "--now", "noon").err())
+        .contains("such as 2027-");
+    assertThat(shell.expect(2, "run", "flows/empty.yaml", "--input", "broken.json").err())
+        .contains("broken.json: Not valid JSON at line 1");
     assertThat(shell.expect(0, "copy", "--help").out()).contains("Examples:", "--query");
   }
 
@@ -60,11 +77,19 @@ class CommandsTest {
   void checkReportsTheProblemsOfAllFlowsAndRunsNothing() {
     project.flow("good", "write: {path: out.json}");
     assertThat(shell.expect(0, "check").err()).isEqualTo("1 flow file, no problems.\n");
-    project.flow("a", "raed: {path: in.csv}").flow("b", "call-flow: {flow: god}", "query: {connection: shop, sql: select 1}");
-    assertThat(shell.expect(2, "check").err().lines()).satisfiesExactly(
-        line -> assertThat(line).startsWith("flows/a.yaml:2:5: ").endsWith("Did you mean \"read\"?"),
-        line -> assertThat(line).startsWith("flows/b.yaml:2:").endsWith("Did you mean \"good\"?"),
-        line -> assertThat(line).startsWith("flows/b.yaml:3:").contains("no connection \"shop\""));
+    project
+        .flow("a", "raed: {path: in.csv}")
+        .flow("b", "call-flow: {flow: god}", "query: {connection: shop, sql: select 1}");
+    assertThat(shell.expect(2, "check").err().lines())
+        .satisfiesExactly(
+            line ->
+                assertThat(line)
+                    .startsWith("flows/a.yaml:2:5: ")
+                    .endsWith("Did you mean \"read\"?"),
+            line ->
+                assertThat(line).startsWith("flows/b.yaml:2:").endsWith("Did you mean \"good\"?"),
+            line ->
+                assertThat(line).startsWith("flows/b.yaml:3:").contains("no connection \"shop\""));
     shell.expect(0, "check", "flows/good.yaml");
     assertThat(project.path("out.json")).doesNotExist();
   }
@@ -73,12 +98,32 @@ class CommandsTest {
   void copyMovesAFileThroughTwoServersAndBack() throws Exception {
     String content = "id,name,price\n1,\"nut, small\",0.10\n2,,3.00\n3,\"\",12.50\n";
     project.put("parts {{x}}.csv", content);
-    try (TestDatabase postgres = TestDatabase.create(Server.POSTGRESQL); TestDatabase maria = TestDatabase.create(Server.MARIADB)) {
+    try (TestDatabase postgres = TestDatabase.create(Server.POSTGRESQL);
+        TestDatabase maria = TestDatabase.create(Server.MARIADB)) {
       project.connection("first", postgres.yaml());
-      String second = maria.url() + (maria.url().contains("?") ? "&" : "?") + "user=" + maria.user() + "&password=" + maria.password();
+      String second =
+          maria.url()
+              + (maria.url().contains("?") ? "&" : "?")
+              + "user="
+              + maria.user()
+              + "&password="
+              + maria.password();
       shell.expect(0, "copy", "parts {{x}}.csv", "@first", "--table", "public.Parts");
-      shell.expect(0, "copy", "@first", second, "--table", "public.Parts", "--to-table", "parts", "--mode", "upsert", "--keys", "id");
-      Shell.Result last = shell.expect(0, "copy", second, "back.csv", "--query", "select * from parts order by id");
+      shell.expect(
+          0,
+          "copy",
+          "@first",
+          second,
+          "--table",
+          "public.Parts",
+          "--to-table",
+          "parts",
+          "--mode",
+          "upsert",
+          "--keys",
+          "id");
+      Shell.Result last =
+          shell.expect(0, "copy", second, "back.csv", "--query", "select * from parts order by id");
       assertThat(last.out()).contains("\"rows\":3");
     }
     assertThat(project.text("back.csv")).isEqualTo(content);
@@ -89,16 +134,28 @@ class CommandsTest {
     project.put("stock.csv", "n;day\n1;2027-05-01\n");
     shell.expect(0, "copy", "stock.csv", "stock.jsonl", "--read", "columns.n=integer");
     shell.expect(0, "copy", "stock.jsonl", "jdbc:sqlite:shop.db");
-    shell.expect(0, "copy", "jdbc:sqlite:shop.db", "stock.jsonl", "-t", "stock", "--write", "ifExists=append");
-    assertThat(project.text("stock.jsonl")).isEqualTo("{\"n\":1,\"day\":\"2027-05-01\"}\n".repeat(2));
+    shell.expect(
+        0,
+        "copy",
+        "jdbc:sqlite:shop.db",
+        "stock.jsonl",
+        "-t",
+        "stock",
+        "--write",
+        "ifExists=append");
+    assertThat(project.text("stock.jsonl"))
+        .isEqualTo("{\"n\":1,\"day\":\"2027-05-01\"}\n".repeat(2));
     assertThat(project.path(".sluice")).doesNotExist();
-    assertThat(shell.expect(2, "copy", "stock.csv", "x.csv", "--read", "encodnig=latin1").err()).contains("Did you mean \"encoding\"?");
-    assertThat(shell.expect(2, "copy", "jdbc:sqlite:shop.db", "x.csv").err()).contains("--table or --query");
+    assertThat(shell.expect(2, "copy", "stock.csv", "x.csv", "--read", "encodnig=latin1").err())
+        .contains("Did you mean \"encoding\"?");
+    assertThat(shell.expect(2, "copy", "jdbc:sqlite:shop.db", "x.csv").err())
+        .contains("--table or --query");
   }
 
   @Test
   void aDatabaseThatIsDownGivesOneLineWithoutThePassword() {
-    project.connection("shop", "{url: 'jdbc:postgresql://127.0.0.1:1/shop?user=etl&password=${PASSWORD}'}");
+    project.connection(
+        "shop", "{url: 'jdbc:postgresql://127.0.0.1:1/shop?user=etl&password=${PASSWORD}'}");
     project.flow("ask", "query: {connection: shop, sql: select 1}");
     String error = shell.with("PASSWORD", "tr0ub4dor").expect(1, "run", "flows/ask.yaml").err();
     assertThat(error).contains("\"shop\"").doesNotContain("tr0ub4dor").hasLineCount(1);
@@ -106,7 +163,9 @@ class CommandsTest {
 
   @Test
   void aPlugInInLibAddsANode() throws IOException {
-    project.put("src/Shout.java", """
+    project.put(
+        "src/Shout.java",
+        """
         import dev.sluice.api.*;
         import dev.sluice.api.node.*;
         import dev.sluice.api.option.*;
@@ -125,9 +184,15 @@ class CommandsTest {
           }
         }
         """);
-    assertThat(ToolProvider.getSystemJavaCompiler().run(null, null, null, "-proc:none", project.path("src/Shout.java").toString())).isZero();
-    project.put("src/META-INF/services/dev.sluice.api.node.NodeLibrary", "Shout\n").put("lib/README", "");
-    try (JarOutputStream jar = new JarOutputStream(Files.newOutputStream(project.path("lib/shout.jar")))) {
+    assertThat(
+            ToolProvider.getSystemJavaCompiler()
+                .run(null, null, null, "-proc:none", project.path("src/Shout.java").toString()))
+        .isZero();
+    project
+        .put("src/META-INF/services/dev.sluice.api.node.NodeLibrary", "Shout\n")
+        .put("lib/README", "");
+    try (JarOutputStream jar =
+        new JarOutputStream(Files.newOutputStream(project.path("lib/shout.jar")))) {
       for (String name : project.files("src")) {
         jar.putNextEntry(new JarEntry(name));
         Files.copy(project.path("src/" + name), jar);
@@ -142,6 +207,7 @@ class CommandsTest {
     ProgressText text = new ProgressText();
     assertThat(text.status(Map.of("read", 50_000L), OptionalDouble.of(0.25), Duration.ofSeconds(2)))
         .isEqualTo("read: 50,000 rows, 25,000 a second, 25%, 6.0 s left");
-    assertThat(text.status(Map.of("read", 50_000L), OptionalDouble.empty(), Duration.ofSeconds(75))).isEqualTo("working for 1 min 15 s");
+    assertThat(text.status(Map.of("read", 50_000L), OptionalDouble.empty(), Duration.ofSeconds(75)))
+        .isEqualTo("working for 1 min 15 s");
   }
 }

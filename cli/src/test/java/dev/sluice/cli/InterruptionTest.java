@@ -26,7 +26,8 @@ class InterruptionTest {
     database = TestDatabase.create(Server.POSTGRESQL);
     database.execute("create table t (n int)");
     project = new TestProject(home).connection("db", database.yaml()).put("out/old.json", "old");
-    project.flow("slow",
+    project.flow(
+        "slow",
         "sql: {connection: db, sql: insert into t values (1)}",
         "write: {path: out/old.json}",
         "write: {path: out/deep/new.json}",
@@ -43,7 +44,8 @@ class InterruptionTest {
   }
 
   private String sleepers() {
-    return database.one("select count(*) from pg_stat_activity where datname = current_database() and wait_event = 'PgSleep'");
+    return database.one(
+        "select count(*) from pg_stat_activity where datname = current_database() and wait_event = 'PgSleep'");
   }
 
   private void assertNothingHappened() {

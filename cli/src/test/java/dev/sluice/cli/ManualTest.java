@@ -19,34 +19,50 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 
-/** Keeps the README and the manual true: their examples load or run, their links lead somewhere, and the reference is current. */
+/**
+ * Keeps the README and the manual true: their examples load or run, their links lead somewhere, and
+ * the reference is current.
+ */
 class ManualTest {
-  private static final Pattern YAML_BLOCK = Pattern.compile("(?s)```yaml\n(.*?)```(?:\\s+gives\\s+```json\n(.*?)```)?");
+  private static final Pattern YAML_BLOCK =
+      Pattern.compile("(?s)```yaml\n(.*?)```(?:\\s+gives\\s+```json\n(.*?)```)?");
   private static final Pattern LINK = Pattern.compile("]\\((?!https?:|#)([^)#]+)");
 
   @TempDir Path home;
 
   static List<Path> pages() throws IOException {
     try (Stream<Path> manual = Files.list(Shell.REPOSITORY.resolve("docs"))) {
-      return Stream.concat(Stream.of(Shell.REPOSITORY.resolve("README.md")), manual.sorted()).toList();
+      return Stream.concat(Stream.of(Shell.REPOSITORY.resolve("README.md")), manual.sorted())
+          .toList();
     }
   }
 
-  /** A block that is followed by "gives" and JSON is run. A first line such as "# flows/NAME.yaml" names its file. */
+  /**
+   * A block that is followed by "gives" and JSON is run. A first line such as "# flows/NAME.yaml"
+   * names its file.
+   */
   @ParameterizedTest
   @MethodSource("pages")
   void examplesAreValid(Path page) throws IOException {
-    TestProject project = new TestProject(home).connection("shop", "{url: 'jdbc:sqlite:shop.db'}").connection("staging", "{url: 'jdbc:sqlite:'}");
+    TestProject project =
+        new TestProject(home)
+            .connection("shop", "{url: 'jdbc:sqlite:shop.db'}")
+            .connection("staging", "{url: 'jdbc:sqlite:'}");
     Shell shell = new Shell(home).with("SHOP_PASSWORD", "example");
     for (Matcher block = YAML_BLOCK.matcher(Files.readString(page)); block.find(); ) {
       String yaml = block.group(1);
       if (yaml.matches("(?s)(.*\n)?steps:.*")) {
-        String file = yaml.startsWith("# flows/") ? yaml.substring(2, yaml.indexOf('\n')) : "flows/example.yaml";
+        String file =
+            yaml.startsWith("# flows/")
+                ? yaml.substring(2, yaml.indexOf('\n'))
+                : "flows/example.yaml";
         project.put(file, yaml);
         String out = shell.expect(0, block.group(2) == null ? "check" : "run", file).out();
         assertThat(out).isEqualToIgnoringWhitespace(Objects.requireNonNullElse(block.group(2), ""));
       } else if (yaml.matches("(?s)(.*\n)?(connections|context):.*")) {
-        new TestProject(home.resolve("settings")).put("sluice.yaml", yaml).flow("any", "log: {message: hi}");
+        new TestProject(home.resolve("settings"))
+            .put("sluice.yaml", yaml)
+            .flow("any", "log: {message: hi}");
         shell.expect(0, "check", "settings/flows/any.yaml");
       }
     }
@@ -55,24 +71,38 @@ class ManualTest {
   @ParameterizedTest
   @MethodSource("pages")
   void linksLeadSomewhere(Path page) throws IOException {
-    assertThat(LINK.matcher(Files.readString(page)).results().map(link -> page.resolveSibling(link.group(1)))).allMatch(Files::exists);
+    assertThat(
+            LINK.matcher(Files.readString(page))
+                .results()
+                .map(link -> page.resolveSibling(link.group(1))))
+        .allMatch(Files::exists);
   }
 
   @Test
   void theReferenceIsCurrent() throws IOException {
     List<NodeSpec> all = NodeCatalog.load(getClass().getClassLoader()).all();
-    assertCurrent("nodes.md", ReferencePage.nodes("Sluice's nodes",
-        "Text options take [expressions](expressions.md). [Node-RED's nodes](node-red-nodes.md) can be mixed with these.",
-        inPackages(all, "control", "files", "sql")));
-    assertCurrent("node-red-nodes.md", ReferencePage.nodes("Node-RED's nodes",
-        "Options have the names that they have in Node-RED's JSON. In YAML, one that is left out takes the editor's default.",
-        inPackages(all, "core", "network")));
+    assertCurrent(
+        "nodes.md",
+        ReferencePage.nodes(
+            "Sluice's nodes",
+            "Text options take [expressions](expressions.md). [Node-RED's nodes](node-red-nodes.md) can be mixed with these.",
+            inPackages(all, "control", "files", "sql")));
+    assertCurrent(
+        "node-red-nodes.md",
+        ReferencePage.nodes(
+            "Node-RED's nodes",
+            "Options have the names that they have in Node-RED's JSON. In YAML, one that is left out takes the editor's default.",
+            inPackages(all, "core", "network")));
     assertCurrent("keys.md", ReferencePage.settings());
   }
 
   private static List<NodeSpec> inPackages(List<NodeSpec> nodes, String... modules) {
     return nodes.stream()
-        .filter(node -> Stream.of(modules).anyMatch(module -> node.type().getName().startsWith("dev.sluice.nodes." + module)))
+        .filter(
+            node ->
+                Stream.of(modules)
+                    .anyMatch(
+                        module -> node.type().getName().startsWith("dev.sluice.nodes." + module)))
         .toList();
   }
 
@@ -81,7 +111,10 @@ class ManualTest {
     if (Boolean.getBoolean("docs.update")) {
       Files.writeString(page, expected);
     }
-    assertThat(page).as("Update it with: scripts/test cli -Ddocs.update=true").content(StandardCharsets.UTF_8).isEqualTo(expected);
+    assertThat(page)
+        .as("Update it with: scripts/test cli -Ddocs.update=true")
+        .content(StandardCharsets.UTF_8)
+        .isEqualTo(expected);
   }
 
   @Test
@@ -89,8 +122,10 @@ class ManualTest {
     Shell.copyTree(Shell.REPOSITORY.resolve("examples/staging"), home);
     Shell shell = new Shell(home);
     shell.expect(0, "run", "flows/report.yaml");
-    assertThat(Files.readString(Shell.REPOSITORY.resolve("README.md"))).contains(Files.readString(home.resolve("out/districts.csv")));
-    assertThat(shell.expect(0, "run", "flows/per-station.yaml", "--profile", "debug").out()).contains("\"success\":5");
+    assertThat(Files.readString(Shell.REPOSITORY.resolve("README.md")))
+        .contains(Files.readString(home.resolve("out/districts.csv")));
+    assertThat(shell.expect(0, "run", "flows/per-station.yaml", "--profile", "debug").out())
+        .contains("\"success\":5");
     assertThat(home.resolve("out/station-007.csv")).exists();
     assertThat(home.resolve("staging.db")).exists();
   }

@@ -14,23 +14,38 @@ final class ReferencePage {
   private final StringBuilder text = new StringBuilder();
 
   private ReferencePage(String title, String introduction) {
-    text.append("# " + title + "\n\n<!-- Generated from the options records: see development.md. -->\n\n" + introduction + "\n");
+    text.append(
+        "# "
+            + title
+            + "\n\n<!-- Generated from the options records: see development.md. -->\n\n"
+            + introduction
+            + "\n");
   }
 
   static String nodes(String title, String introduction, List<NodeSpec> nodes) {
     ReferencePage page = new ReferencePage(title, introduction);
-    page.text.append(nodes.stream()
-        .map(node -> "[" + node.yamlName() + "](#" + node.yamlName() + ")")
-        .collect(Collectors.joining(" · ", "\n", "\n")));
+    page.text.append(
+        nodes.stream()
+            .map(node -> "[" + node.yamlName() + "](#" + node.yamlName() + ")")
+            .collect(Collectors.joining(" · ", "\n", "\n")));
     nodes.forEach(node -> page.section(node.yamlName(), node.declaration().help(), node.options()));
     return page.text.toString();
   }
 
   static String settings() {
-    ReferencePage page = new ReferencePage("Keys of projects and flows", "[Flows](flows.md) explains how these fit together.");
-    page.section("sluice.yaml", "Any text in it may use `${NAME}` and `${NAME:-default}`.", RecordType.of(Settings.Document.class));
-    page.section("A flow file", "The top of a YAML flow.", RecordType.of(YamlNotation.FlowSettings.class));
-    page.section("A step", "What may stand beside a step's node type.", RecordType.of(YamlNotation.StepSettings.class));
+    ReferencePage page =
+        new ReferencePage(
+            "Keys of projects and flows", "[Flows](flows.md) explains how these fit together.");
+    page.section(
+        "sluice.yaml",
+        "Any text in it may use `${NAME}` and `${NAME:-default}`.",
+        RecordType.of(Settings.Document.class));
+    page.section(
+        "A flow file", "The top of a YAML flow.", RecordType.of(YamlNotation.FlowSettings.class));
+    page.section(
+        "A step",
+        "What may stand beside a step's node type.",
+        RecordType.of(YamlNotation.StepSettings.class));
     return page.text.toString();
   }
 
@@ -44,12 +59,18 @@ final class ReferencePage {
 
   private void rows(String prefix, RecordType<?> options) {
     for (OptionSpec option : options.options()) {
-      String orElse = option.required() ? "required" : option.orElse() == null ? "" : "`" + option.orElse() + "`";
-      String value = option.type().description().replaceFirst("a mapping of (?!names).*", "a mapping");
-      text.append(Stream.of("`" + prefix + option.key() + "`", value, orElse, option.help())
-          .map(cell -> cell.replace("|", "\\|").replace("\n", " "))
-          .collect(Collectors.joining(" | ", "| ", " |\n")));
-      String between = option.type().description().startsWith("a mapping of names") ? ".NAME." : ".";
+      String orElse =
+          option.required()
+              ? "required"
+              : option.orElse() == null ? "" : "`" + option.orElse() + "`";
+      String value =
+          option.type().description().replaceFirst("a mapping of (?!names).*", "a mapping");
+      text.append(
+          Stream.of("`" + prefix + option.key() + "`", value, orElse, option.help())
+              .map(cell -> cell.replace("|", "\\|").replace("\n", " "))
+              .collect(Collectors.joining(" | ", "| ", " |\n")));
+      String between =
+          option.type().description().startsWith("a mapping of names") ? ".NAME." : ".";
       option.type().parts().ifPresent(parts -> rows(prefix + option.key() + between, parts));
     }
   }

@@ -23,7 +23,8 @@ import org.junit.jupiter.params.provider.ValueSource;
 @ParameterizedClass
 @ValueSource(strings = {"POSTGRESQL", "MARIADB", "SQLITE"})
 class TransactionsTest {
-  private static final String INSERT = "sql: {connection: db, sql: 'insert into t values ({{ message }})'}";
+  private static final String INSERT =
+      "sql: {connection: db, sql: 'insert into t values ({{ message }})'}";
   private static final String FAIL = "throw: {message: broken}";
 
   @Parameter String kind;
@@ -34,7 +35,9 @@ class TransactionsTest {
   @BeforeEach
   void begin(@TempDir Path home) {
     server = kind.equals("SQLITE") ? null : TestDatabase.create(Server.valueOf(kind));
-    project = new TestProject(home).connection("db", server == null ? "{url: 'jdbc:sqlite:t.db'}" : server.yaml());
+    project =
+        new TestProject(home)
+            .connection("db", server == null ? "{url: 'jdbc:sqlite:t.db'}" : server.yaml());
     project.run("sql: {connection: db, sql: create table t (n int primary key)}");
   }
 
@@ -54,28 +57,40 @@ class TransactionsTest {
   }
 
   private List<Long> stored() {
-    List<?> rows = (List<?>) project.run("query: {connection: db, sql: select n from t order by n}");
+    List<?> rows =
+        (List<?>) project.run("query: {connection: db, sql: select n from t order by n}");
     return rows.stream().map(row -> (Long) ((Map<?, ?>) row).get("n")).toList();
   }
 
   @Test
   void aFailureUndoesDatabasesFilesAndCalledFlowsTogether() {
     project.flow("inner", insert(2), "write: {path: out/inner.json}");
-    assertThat(project.failure(insert(1), "call-flow: {flow: inner}", FAIL)).isEqualTo("flows/main.yaml:4: throw: broken");
+    assertThat(project.failure(insert(1), "call-flow: {flow: inner}", FAIL))
+        .isEqualTo("flows/main.yaml:4: throw: broken");
     assertThat(stored()).isEmpty();
     assertThat(project.path("out")).doesNotExist();
   }
 
   @Test
   void aFailureUndoesOnlyWhatFollowsTheLastCommitPoint() {
-    project.failure(insert(1), "write: {path: out/a.json}", "commit: ", insert(2), "write: {path: out/b.json}", FAIL);
+    project.failure(
+        insert(1),
+        "write: {path: out/a.json}",
+        "commit: ",
+        insert(2),
+        "write: {path: out/b.json}",
+        FAIL);
     assertThat(stored()).containsExactly(1L);
     assertThat(project.files("out")).containsExactly("a.json");
   }
 
   @Test
   void aFailureInOneBranchRefusesTheOthersWorkButNotItsPlainSteps() {
-    project.failure("{log: {message: start}, next: [bad, good]}", "{" + FAIL + ", id: bad, next: []}", "{log: {message: plain}, id: good}", insert(1));
+    project.failure(
+        "{log: {message: start}, next: [bad, good]}",
+        "{" + FAIL + ", id: bad, next: []}",
+        "{log: {message: plain}, id: good}",
+        insert(1));
     assertThat(project.logs()).containsExactly("start", "plain");
     assertThat(stored()).isEmpty();
   }
@@ -83,7 +98,10 @@ class TransactionsTest {
   @Test
   void aBlockUndoesItsOwnWorkEvenAfterADatabaseError() {
     String body = steps(insert(2), "write: {path: out/inner.json}", insert(1));
-    project.run(insert(1), "block: {steps: " + body + ", onError: " + steps("write: {path: out/error.json}") + "}", insert(3));
+    project.run(
+        insert(1),
+        "block: {steps: " + body + ", onError: " + steps("write: {path: out/error.json}") + "}",
+        insert(3));
     assertThat(stored()).containsExactly(1L, 3L);
     assertThat(project.files("out")).containsExactly("error.json");
   }
@@ -91,59 +109,85 @@ class TransactionsTest {
   @Test
   void aSavepointIsSetAgainAfterACommitPoint() {
     String inner = "block: {steps: " + steps(insert(1), "commit: {}", insert(2)) + ", onError: []}";
-    project.run("block: {steps: " + steps(inner, insert(3), FAIL) + ", onError: " + steps(insert(4)) + "}");
+    project.run(
+        "block: {steps: " + steps(inner, insert(3), FAIL) + ", onError: " + steps(insert(4)) + "}");
     assertThat(stored()).containsExactly(1L, 4L);
   }
 
   @Test
   void undoingABlockSparesTheWorkOfABranchBesideIt() {
-    project.run("{log: {message: start}, next: [guarded, beside]}",
-        "{block: {steps: " + steps(insert(1), insert(2), FAIL) + ", onError: []}, id: guarded, next: []}",
-        "{" + insert(3) + ", id: beside}", insert(4), insert(5));
+    project.run(
+        "{log: {message: start}, next: [guarded, beside]}",
+        "{block: {steps: "
+            + steps(insert(1), insert(2), FAIL)
+            + ", onError: []}, id: guarded, next: []}",
+        "{" + insert(3) + ", id: beside}",
+        insert(4),
+        insert(5));
     assertThat(stored()).containsExactly(3L, 4L, 5L);
   }
 
   @Test
   void parallelIterationsFailOneByOne() {
     List<Long> numbers = LongStream.rangeClosed(1, 60).boxed().toList();
-    String body = steps("session: {operation: put, fields: [n]}", "write: {path: log.csv, ifExists: append}",
-        "sql: {connection: db, sql: 'insert into t values ({{ session.n }})'}", "assert: {condition: '{{ GREATERTHAN(MOD(session.n, 3), 0) }}'}");
-    Object summary = project.runOn(numbers.stream().map(n -> Map.of("n", n)).toList(), "for-each: {parallel: 8, steps: " + body + ", onError: []}");
+    String body =
+        steps(
+            "session: {operation: put, fields: [n]}",
+            "write: {path: log.csv, ifExists: append}",
+            "sql: {connection: db, sql: 'insert into t values ({{ session.n }})'}",
+            "assert: {condition: '{{ GREATERTHAN(MOD(session.n, 3), 0) }}'}");
+    Object summary =
+        project.runOn(
+            numbers.stream().map(n -> Map.of("n", n)).toList(),
+            "for-each: {parallel: 8, steps: " + body + ", onError: []}");
     List<Long> kept = numbers.stream().filter(n -> n % 3 > 0).toList();
     assertThat(summary).isEqualTo(yaml("{total: 60, success: 40, failed: 20}"));
     assertThat(stored()).isEqualTo(kept);
-    assertThat(project.text("log.csv").lines().skip(1).map(Long::valueOf)).containsExactlyInAnyOrderElementsOf(kept);
+    assertThat(project.text("log.csv").lines().skip(1).map(Long::valueOf))
+        .containsExactlyInAnyOrderElementsOf(kept);
   }
 
   @Test
   void iterationsWithTheirOwnTransactionsKeepWhatTheyFinished() {
     String loop = "for-each: {transaction: each, steps: " + steps(INSERT) + "}";
-    assertThatThrownBy(() -> project.runOn(List.of(1L, 2L, 2L, 3L), loop)).hasMessageContaining("flows/main.yaml:2: sql: ");
+    assertThatThrownBy(() -> project.runOn(List.of(1L, 2L, 2L, 3L), loop))
+        .hasMessageContaining("flows/main.yaml:2: sql: ");
     assertThat(stored()).containsExactly(1L, 2L);
   }
 
   @Test
   void suchIterationsSeeTheRunsTemporaryDatabaseAndLoopOverTheTableTheyChange() {
     project.run(insert(1), insert(2));
-    project.run("sql: {connection: temp, sql: create table offset_by as select 10 as k}",
+    project.run(
+        "sql: {connection: temp, sql: create table offset_by as select 10 as k}",
         "query: {connection: db, sql: select n from t}",
-        "for-each: {transaction: each, parallel: 2, steps: " + steps(
-            "query: {connection: temp, sql: 'select k + {{ message.n }} as n from offset_by'}", "write-table: {connection: db, table: t}") + "}");
+        "for-each: {transaction: each, parallel: 2, steps: "
+            + steps(
+                "query: {connection: temp, sql: 'select k + {{ message.n }} as n from offset_by'}",
+                "write-table: {connection: db, table: t}")
+            + "}");
     assertThat(stored()).containsExactly(1L, 2L, 11L, 12L);
   }
 
   @Test
   void suchIterationsNeverWaitForTheirOwnRun() {
-    assertThat(project.failure(insert(1), "for-each: {transaction: each, steps: " + steps(insert(2)) + "}")).contains("commit step");
+    assertThat(
+            project.failure(
+                insert(1), "for-each: {transaction: each, steps: " + steps(insert(2)) + "}"))
+        .contains("commit step");
     assertThat(stored()).isEmpty();
   }
 
   @Test
   void rowsKeepTheirPlaceAmongStatementsAndCrossACommitPoint() {
-    project.runOn(LongStream.range(0, 5000).mapToObj(n -> Map.of("n", n)).toList(), "write-table: {connection: db, table: t}");
-    project.run("{query: {connection: db, sql: select n from t order by n}, next: [purge, save]}",
+    project.runOn(
+        LongStream.range(0, 5000).mapToObj(n -> Map.of("n", n)).toList(),
+        "write-table: {connection: db, table: t}");
+    project.run(
+        "{query: {connection: db, sql: select n from t order by n}, next: [purge, save]}",
         "{sql: {connection: db, sql: delete from t}, id: purge, next: []}",
-        "{commit: , id: save}", "write: {path: saved.csv}");
+        "{commit: , id: save}",
+        "write: {path: saved.csv}");
     assertThat(project.text("saved.csv")).hasLineCount(5001).endsWith("\n4999\n");
     assertThat(stored()).isEmpty();
   }
@@ -151,7 +195,11 @@ class TransactionsTest {
   @Test
   void anErrorInRowsThatLeaveABlockIsHandledThere() {
     project.put("in.csv", "n\n" + "1\n".repeat(5000) + "x\n");
-    Object result = project.run("block: {steps: " + steps(insert(1), "read: {path: in.csv, columns: {n: integer}}") + ", onError: []}");
+    Object result =
+        project.run(
+            "block: {steps: "
+                + steps(insert(1), "read: {path: in.csv, columns: {n: integer}}")
+                + ", onError: []}");
     assertThat(((Map<?, ?>) result).get("error")).asString().contains("in.csv:5002");
     assertThat(stored()).isEmpty();
   }
@@ -159,8 +207,13 @@ class TransactionsTest {
   @Test
   void anErrorInTheLastRowsFailsTheRunBeforeItCommits() {
     project.put("in.csv", "n\nx\n");
-    assertThat(project.failure(insert(1), "read: {path: in.csv, columns: {n: integer}}")).startsWith("flows/main.yaml:3: read: in.csv:2");
-    assertThat(project.failure(insert(1), "query: {connection: db, sql: select nothing from t}", "sql: {connection: temp, sql: select 1}"))
+    assertThat(project.failure(insert(1), "read: {path: in.csv, columns: {n: integer}}"))
+        .startsWith("flows/main.yaml:3: read: in.csv:2");
+    assertThat(
+            project.failure(
+                insert(1),
+                "query: {connection: db, sql: select nothing from t}",
+                "sql: {connection: temp, sql: select 1}"))
         .startsWith("flows/main.yaml:3: query: ");
     assertThat(stored()).isEmpty();
   }
@@ -169,7 +222,8 @@ class TransactionsTest {
   void workThatCannotBeUndoneFailsTheRunWhateverHandlesTheError() {
     project.connection("duck", "{url: 'jdbc:duckdb:'}");
     String body = steps("sql: {connection: duck, sql: create table d (n int)}", FAIL);
-    assertThat(project.failure(insert(1), "block: {steps: " + body + ", onError: []}")).contains("broken", "no savepoints");
+    assertThat(project.failure(insert(1), "block: {steps: " + body + ", onError: []}"))
+        .contains("broken", "no savepoints");
     assertThat(stored()).isEmpty();
   }
 }

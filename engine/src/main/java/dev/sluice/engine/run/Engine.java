@@ -68,11 +68,10 @@ public final class Engine implements AutoCloseable {
     if (!listening) {
       foreground = launch;
     }
-    // Held until the first run exists, as a node may begin and end one of its own as it starts.
-    launch.hold();
     LiveFile file = live(loaded.file());
-    new Run(file, flow, values, launch).root().begin(() -> file.nodes(first), message);
-    launch.release();
+    Run run = new Run(file, flow, values, launch);
+    launch.lead(run);
+    run.root().begin(() -> file.nodes(first), message);
     return launch;
   }
 

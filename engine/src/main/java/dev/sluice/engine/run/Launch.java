@@ -17,8 +17,9 @@ public final class Launch {
   private final Progress progress = new Progress();
   private final CompletableFuture<Outcome> outcome = new CompletableFuture<>();
   private final Set<Run> runs = new LinkedHashSet<>();
-  private int holds;
+  private @Nullable Run leader;
   private @Nullable Message result;
+  private boolean leaderHasResult;
   private @Nullable FlowException error;
 
   Launch() {}
@@ -44,15 +45,12 @@ public final class Launch {
     open.forEach(run -> run.cancel(reason));
   }
 
-  synchronized void hold() {
-    holds++;
-  }
-
-  void release() {
-    synchronized (this) {
-      holds--;
-    }
-    completeIfOver();
+  /**
+   * Names the run that was asked for. Until then the launch cannot end, though nodes may begin runs
+   * as they start.
+   */
+  synchronized void lead(Run run) {
+    leader = run;
   }
 
   synchronized void add(Run run) {
@@ -65,8 +63,9 @@ public final class Launch {
       if (error == null) {
         error = ending.error();
       }
-      if (ending.result() != null) {
+      if (ending.result() != null && !leaderHasResult) {
         result = ending.result();
+        leaderHasResult = run == leader;
       }
     }
     completeIfOver();
@@ -75,7 +74,7 @@ public final class Launch {
   private void completeIfOver() {
     Outcome total;
     synchronized (this) {
-      if (holds > 0 || !runs.isEmpty()) {
+      if (leader == null || !runs.isEmpty()) {
         return;
       }
       total = new Outcome(error == null ? result : null, error);

@@ -1,7 +1,7 @@
 package dev.sluice.engine.run;
 
-import dev.sluice.api.rows.ObjectRows;
 import dev.sluice.api.FlowException;
+import dev.sluice.api.rows.ObjectRows;
 import dev.sluice.api.rows.RowSource;
 import dev.sluice.engine.rows.RowsOwner;
 import dev.sluice.engine.rows.SharedRows;

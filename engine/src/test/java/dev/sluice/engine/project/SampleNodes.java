@@ -3,6 +3,8 @@ package dev.sluice.engine.project;
 import dev.sluice.api.LogLevel;
 import dev.sluice.api.Message;
 import dev.sluice.api.Scope;
+import dev.sluice.api.node.Button;
+import dev.sluice.api.node.Delivery;
 import dev.sluice.api.node.Nesting;
 import dev.sluice.api.node.Node;
 import dev.sluice.api.node.NodeContext;
@@ -20,13 +22,15 @@ import dev.sluice.api.option.Text;
 import dev.sluice.api.value.Values;
 import java.time.Duration;
 import java.util.List;
+import java.util.Map;
+import java.util.concurrent.CompletableFuture;
 import org.jspecify.annotations.Nullable;
 
 /** Nodes that show what the engine does with them. */
 public final class SampleNodes implements NodeLibrary {
   @Override
   public List<Class<? extends Record>> nodeTypes() {
-    return List.of(Say.class, Tune.class, Nest.class);
+    return List.of(Say.class, Tune.class, Nest.class, Witness.class);
   }
 
   @NodeType(name = "say", help = "Logs a text and adds it to the payload.")
@@ -65,6 +69,43 @@ public final class SampleNodes implements NodeLibrary {
     @Override
     public Message apply(Message input, Scope scope) {
       return input.setPayload(speed + " " + keys + " " + limits);
+    }
+  }
+
+  @NodeType(
+      name = "witness",
+      help = "Logs what happens to it. Pressed, it sends a message once the gate is open.")
+  record Witness(@Option("Tells its versions apart.") String version) implements Node {
+    @Override
+    public Receiver start(NodeContext context) {
+      Witnessing witnessing = new Witnessing(context, version);
+      witnessing.say("starts");
+      return witnessing;
+    }
+  }
+
+  private record Witnessing(NodeContext context, String version) implements Receiver, Button {
+    void say(String text) {
+      context.log(LogLevel.INFO, context.info().id() + version + " " + text);
+    }
+
+    @Override
+    public void press(Map<String, Object> body) {
+      CompletableFuture<?> gate =
+          (CompletableFuture<?>) body.getOrDefault("gate", CompletableFuture.completedFuture(""));
+      Delivery delivery = context.begin();
+      delivery.blocking(gate::join, open -> delivery.finish(new Message()));
+    }
+
+    @Override
+    public void receive(Message message, Delivery delivery) {
+      say("got it");
+      delivery.finish(message);
+    }
+
+    @Override
+    public void stop(boolean removed) {
+      say(removed ? "is removed" : "stops");
     }
   }
 

@@ -1,8 +1,8 @@
 package dev.sluice.api;
 
+import dev.sluice.api.value.Fields;
 import dev.sluice.api.value.Values;
 import java.util.HexFormat;
-import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.concurrent.ThreadLocalRandom;
 import org.jspecify.annotations.Nullable;
@@ -20,7 +20,7 @@ public final class Message {
   private final Map<String, Object> properties;
 
   public Message() {
-    this(new LinkedHashMap<>());
+    this(new Fields());
   }
 
   /** Takes the map over, without a copy. */

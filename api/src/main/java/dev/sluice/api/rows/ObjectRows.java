@@ -1,9 +1,9 @@
 package dev.sluice.api.rows;
 
 import dev.sluice.api.FlowException;
+import dev.sluice.api.value.Fields;
 import dev.sluice.api.value.Undefined;
 import dev.sluice.api.value.Values;
-import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
@@ -41,7 +41,7 @@ public final class ObjectRows implements RowSource {
 
   /** One row as an object of its own. */
   public static Map<String, Object> toObject(List<Column> columns, Object[] row) {
-    Map<String, Object> object = new LinkedHashMap<>();
+    Map<String, Object> object = new Fields();
     for (int i = 0; i < row.length; i++) {
       object.put(columns.get(i).name(), row[i]);
     }

@@ -17,7 +17,6 @@ import java.io.StringWriter;
 import java.io.UncheckedIOException;
 import java.math.BigDecimal;
 import java.util.ArrayList;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -81,7 +80,7 @@ public final class Json {
   }
 
   private static Map<String, Object> readObject(JsonParser parser) throws IOException {
-    Map<String, Object> object = new LinkedHashMap<>();
+    Map<String, Object> object = new Fields();
     for (String key = parser.nextFieldName(); key != null; key = parser.nextFieldName()) {
       parser.nextToken();
       object.put(key, read(parser));

@@ -6,7 +6,6 @@ import java.math.BigDecimal;
 import java.time.temporal.Temporal;
 import java.util.ArrayList;
 import java.util.Base64;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -30,6 +29,9 @@ public final class Values {
         || value instanceof Boolean) {
       return value;
     }
+    if (value instanceof Fields fields) {
+      return copyObject(fields);
+    }
     if (value instanceof Map<?, ?> object) {
       return copyObject(object(object));
     }
@@ -47,8 +49,8 @@ public final class Values {
   }
 
   public static Map<String, Object> copyObject(Map<String, Object> object) {
-    Map<String, Object> copy = new LinkedHashMap<>(object);
-    copy.replaceAll((key, value) -> copy(value));
+    Fields copy = new Fields(object);
+    copy.copyValues();
     return copy;
   }
 

@@ -34,7 +34,7 @@ public interface Delivery extends Scope {
 
   /**
    * A second handle on the same run, for what a node sends after it is done. End it with {@link
-   * #drop}.
+   * #drop}, unless {@code complete} nodes are to hear of the message twice.
    */
   Delivery hold();
 
@@ -46,14 +46,39 @@ public interface Delivery extends Scope {
   void park();
 
   /**
-   * Like {@link #park}, for a message that waits for other messages, and so must not hold them
-   * back.
+   * Like {@link #park}, for a message in a queue that is emptied slowly. While it is part of its
+   * run, it takes up {@linkplain #whenRoom room} as a moving message does.
    */
+  void parkInLine();
+
+  /** Like {@link #park}, for a message that waits for other messages. */
+  void parkForMore(Gatherer gatherer);
+
+  /** Like {@link #parkForMore(Gatherer)}, with {@link Receiver#noMoreMessages} as the gatherer. */
   void parkForMore();
 
   /**
+   * Whether this delivery, which is parked for more, does all that parking another beside it would.
+   * The other can then be dropped, so that a million parts need not keep a million deliveries.
+   */
+  boolean standsFor(Delivery other);
+
+  /**
+   * Equal for messages that may be gathered into one. The runs of listening triggers share a lane.
+   * An iteration, a called flow, a run that is waited for and one that is {@linkplain #keepTogether
+   * kept together} each have their own.
+   */
+  Object lane();
+
+  /**
+   * Says that the scope is about to stream rows as messages. They do not leave it when they are
+   * parked, and the stream is cut off if it fails.
+   */
+  void keepTogether();
+
+  /**
    * Calls back when the run has room for another few hundred messages: at once, the first time, if
-   * it has. The deliveries of one node are served in order, each until it is done.
+   * it has. The deliveries of one node are served in order, each until it is ended or parked.
    */
   void whenRoom(Runnable send);
 

@@ -5,6 +5,7 @@ import dev.sluice.api.LogLevel;
 import dev.sluice.api.Message;
 import dev.sluice.api.Variables;
 import dev.sluice.api.node.Delivery;
+import dev.sluice.api.node.Gatherer;
 import dev.sluice.api.node.Nesting;
 import dev.sluice.api.node.Outcome;
 import dev.sluice.api.option.Body;
@@ -31,10 +32,13 @@ final class Envelope implements Delivery, Runnable {
   private RunScope scope;
   private @Nullable Message message;
   private State state = State.OPEN;
-  private boolean servedRoom;
+  private @Nullable Gatherer gatherer;
+  private @Nullable Room room;
 
   private enum State {
     OPEN,
+    /** Parked for a timer, and still part of its run. */
+    TIMED,
     /** Parked for more messages, and still part of its run. */
     GATHERED,
     /** Parked, and no longer part of any run. */
@@ -138,8 +142,11 @@ final class Envelope implements Delivery, Runnable {
   public void drop() {
     boolean holdsScope = state != State.ENDED && isInRun();
     if (holdsScope && state == State.GATHERED) {
-      scope.traffic().ungather(node);
+      scope.traffic().ungather(node, Objects.requireNonNull(gatherer));
+    } else if (state == State.TIMED) {
+      scope.traffic().timerEnded();
     }
+    leaveRoom();
     state = State.ENDED;
     message = null;
     if (holdsScope) {
@@ -181,39 +188,106 @@ final class Envelope implements Delivery, Runnable {
 
   @Override
   public Delivery hold() {
-    return isInRun() ? new Envelope(scope, node, null) : successor();
+    Envelope held = isInRun() ? new Envelope(scope, node, null) : successor();
+    held.message = node.passesInputOn() ? null : message;
+    return held;
   }
 
   @Override
   public void park() {
-    if (state != State.OPEN) {
-      return;
+    if (staysWhenParked(isStreamedPart())) {
+      state = State.TIMED;
+      scope.traffic().timerStarted();
     }
-    if (!node.passesInputOn() && !node.file().watchers().watchCompletionOf(node)) {
-      message = null;
-    }
-    if (scope.mayLetGo()) {
-      state = State.LET_GO;
-      scope.traffic().release();
+  }
+
+  @Override
+  public void parkInLine() {
+    var unused = staysWhenParked(isStreamedPart());
+  }
+
+  @Override
+  public void parkForMore(Gatherer waitingWith) {
+    if (staysWhenParked(scope.traffic().isKeptTogether())) {
+      state = State.GATHERED;
+      gatherer = waitingWith;
+      scope.traffic().gather(node, waitingWith);
     }
   }
 
   @Override
   public void parkForMore() {
-    park();
-    if (state == State.OPEN) {
-      state = State.GATHERED;
-      scope.traffic().gather(node);
+    parkForMore(node.receiverAsGatherer);
+  }
+
+  /**
+   * Once parts are joined again the message may leave, or a polling loop would be an endless run.
+   */
+  private boolean isStreamedPart() {
+    return scope.traffic().isKeptTogether() && message != null && message.get("parts") != null;
+  }
+
+  /** Lets the message leave its run if it may. False if it has, or was parked before. */
+  private boolean staysWhenParked(boolean mustStay) {
+    if (state != State.OPEN) {
+      return false;
     }
+    leaveRoom();
+    if (!isMessageNeededWhenDone()) {
+      message = null;
+    }
+    if (mustStay || !scope.mayLetGo()) {
+      return true;
+    }
+    state = State.LET_GO;
+    scope.traffic().release();
+    return false;
+  }
+
+  private boolean isMessageNeededWhenDone() {
+    return node.passesInputOn() || node.file().watchers().watchCompletionOf(node);
+  }
+
+  @Override
+  public boolean standsFor(Delivery other) {
+    if (!(other instanceof Envelope later) || later.scope != scope || isMessageNeededWhenDone()) {
+      return false;
+    }
+    return state == State.GATHERED
+        || (state == State.LET_GO && !scope.traffic().isKeptTogether() && scope.mayLetGo());
+  }
+
+  @Override
+  public Object lane() {
+    return scope.traffic().isSecluded() ? scope : node;
+  }
+
+  @Override
+  public void keepTogether() {
+    scope().traffic().keepTogether();
   }
 
   @Override
   public void whenRoom(Runnable send) {
-    boolean servedBefore = servedRoom;
-    servedRoom = true;
-    scope()
-        .traffic()
-        .whenRoom(node, servedBefore, () -> resume(scope.run().isCancelled() ? this::drop : send));
+    Runnable unlessCutOff = () -> resume(isCutOff() ? this::drop : send);
+    if (room == null) {
+      room = new Room(scope(), node);
+      room.awaitFirst(unlessCutOff);
+    } else {
+      room.awaitAgain(unlessCutOff);
+    }
+  }
+
+  private boolean isCutOff() {
+    return scope.run().isCancelled() || (scope.traffic().isKeptTogether() && scope.isDoomed());
+  }
+
+  private void leaveRoom() {
+    Room claimed = room;
+    room = null;
+    if (claimed != null) {
+      claimed.leave();
+    }
   }
 
   @Override

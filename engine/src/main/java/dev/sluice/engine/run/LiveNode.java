@@ -5,6 +5,7 @@ import dev.sluice.api.LogLevel;
 import dev.sluice.api.Message;
 import dev.sluice.api.node.Button;
 import dev.sluice.api.node.ConfigNode;
+import dev.sluice.api.node.Gatherer;
 import dev.sluice.api.node.Node;
 import dev.sluice.api.node.Receiver;
 import dev.sluice.api.node.Step;
@@ -22,6 +23,7 @@ import org.jspecify.annotations.Nullable;
 final class LiveNode {
   private final LiveFile file;
   private final NodeServices services = new NodeServices(this);
+  private final Turn sendingTurn = new Turn();
   private final boolean passesInputOn;
   private FlowNode node;
   private String label;
@@ -89,10 +91,25 @@ final class LiveNode {
     }
   }
 
-  boolean noMoreMessages() {
-    boolean[] releases = {false};
-    guarded(() -> releases[0] = receiver.noMoreMessages());
-    return releases[0];
+  final Gatherer receiverAsGatherer =
+      new Gatherer() {
+        @Override
+        public boolean sendLeftovers() {
+          return receiver.noMoreMessages();
+        }
+
+        @Override
+        public String shortfall() {
+          return "Messages wait here for others that will never come. Let all parts reach this node.";
+        }
+
+        @Override
+        public void discard() {}
+      };
+
+  /** Held by the run that is sending many messages from this node. */
+  Turn sendingTurn() {
+    return sendingTurn;
   }
 
   boolean press(Map<String, Object> body) {

@@ -1,31 +1,30 @@
 package dev.sluice.engine.run;
 
 import dev.sluice.api.FlowException;
-import java.util.ArrayDeque;
-import java.util.Deque;
-import java.util.LinkedHashMap;
+import dev.sluice.api.node.Gatherer;
 import java.util.List;
-import java.util.Map;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Counts what is under way in a scope, and tells apart what is moving from what waits for other
- * messages or for room. Confined to the scope's serial executor.
+ * Counts what is under way in a scope, and tells apart what is moving from what waits for a timer,
+ * for other messages or for room. Confined to the scope's serial executor.
  */
 final class Traffic {
   /** With this many messages moving, senders that can wait do. */
   private static final int FULL = 1024;
 
+  /** Likewise for messages on timers. It is high, as holding them back makes their delay longer. */
+  private static final int FULL_OF_TIMERS = 200_000;
+
   private final RunScope scope;
   private int underWay;
+  private int timed;
   private int gathered;
-  private int waitingForRoom;
   private boolean reviewDue;
-  private @Nullable Map<LiveNode, Integer> gatherers;
-
-  /** By node, in the order in which they began to wait. */
-  private @Nullable Map<LiveNode, Deque<Runnable>> senders;
+  private boolean keptTogether;
+  private @Nullable Gatherers gatherers;
+  private @Nullable Senders senders;
 
   Traffic(RunScope scope) {
     this.scope = scope;
@@ -43,52 +42,77 @@ final class Traffic {
     }
   }
 
+  void keepTogether() {
+    keptTogether = true;
+  }
+
+  boolean isKeptTogether() {
+    return keptTogether;
+  }
+
+  /** Whether its messages must not be gathered with those of other scopes, nor outlast it. */
+  boolean isSecluded() {
+    return keptTogether || scope.parent() != null || !scope.run().isListening();
+  }
+
+  void timerStarted() {
+    timed++;
+    reviewIfDue();
+  }
+
+  void timerEnded() {
+    timed--;
+  }
+
   /** Notes that a message under way waits at a node for others. */
-  void gather(LiveNode node) {
+  void gather(LiveNode node, Gatherer gatherer) {
     if (gatherers == null) {
-      gatherers = new LinkedHashMap<>();
+      gatherers = new Gatherers();
     }
-    gatherers.merge(node, 1, Integer::sum);
+    gatherers.add(node, gatherer);
     gathered++;
     reviewIfDue();
   }
 
-  void ungather(LiveNode node) {
-    if (gatherers != null && gatherers.containsKey(node)) {
-      gatherers.compute(node, (unused, count) -> count == 1 ? null : count - 1);
-      gathered--;
-    }
+  void ungather(LiveNode node, Gatherer gatherer) {
+    Objects.requireNonNull(gatherers).remove(node, gatherer);
+    gathered--;
   }
 
-  /**
-   * Calls back when there is room. One that has been served before goes ahead of the node's others.
-   */
-  void whenRoom(LiveNode node, boolean servedBefore, Runnable send) {
-    if (!servedBefore && moving() < FULL && (senders == null || !senders.containsKey(node))) {
-      send.run();
-      return;
-    }
+  Senders.Sender joinSenders(LiveNode node) {
     if (senders == null) {
-      senders = new LinkedHashMap<>();
+      senders = new Senders();
     }
-    Deque<Runnable> queue = senders.computeIfAbsent(node, unused -> new ArrayDeque<>());
-    if (servedBefore) {
-      queue.addFirst(send);
-    } else {
-      queue.addLast(send);
-    }
-    waitingForRoom++;
-    reviewIfDue();
+    return senders.join(node);
   }
 
-  private int moving() {
-    return underWay - gathered - waitingForRoom;
+  /** Calls back when it is the sender's turn and there is room: if allowed, at once. */
+  void whenRoom(Senders.Sender sender, boolean mayBeAtOnce, Runnable send) {
+    sender.await(send);
+    if (mayBeAtOnce && sender.isFirst() && room() > 0) {
+      sender.serve();
+    } else {
+      reviewIfDue();
+    }
+  }
+
+  private int room() {
+    int waitingForRoom = senders == null ? 0 : senders.waiting();
+    int moving = underWay - timed - gathered - waitingForRoom;
+    return Math.min(FULL - moving, FULL_OF_TIMERS - timed);
+  }
+
+  private Senders.@Nullable Sender nextSender() {
+    return senders == null || senders.waiting() == 0 ? null : senders.next(room());
+  }
+
+  private boolean isStalled() {
+    return gathered > 0 && underWay == gathered;
   }
 
   /** The review is queued, as the node at work may be about to change the counts. */
-  private void reviewIfDue() {
-    boolean due = waitingForRoom > 0 ? moving() < FULL : gathered > 0 && moving() == 0;
-    if (due && !reviewDue) {
+  void reviewIfDue() {
+    if (!reviewDue && (isStalled() || nextSender() != null)) {
       reviewDue = true;
       scope.executor().execute(this::review);
     }
@@ -96,54 +120,55 @@ final class Traffic {
 
   private void review() {
     reviewDue = false;
-    if (waitingForRoom > 0 && moving() < FULL) {
-      serveSender();
-      reviewIfDue();
-    } else if (gathered > 0 && underWay == gathered) {
-      reviewGatherers();
+    if (isStalled()) {
+      reviewGatherers(Objects.requireNonNull(gatherers));
     }
-  }
-
-  /**
-   * The node that began to wait last is furthest downstream, so serving it first keeps the pile
-   * small.
-   */
-  private void serveSender() {
-    Map<LiveNode, Deque<Runnable>> waiting = Objects.requireNonNull(senders);
-    List<LiveNode> nodes = List.copyOf(waiting.keySet());
-    LiveNode last = nodes.get(nodes.size() - 1);
-    Deque<Runnable> queue = Objects.requireNonNull(waiting.get(last));
-    waitingForRoom--;
-    queue.remove().run();
-    if (queue.isEmpty()) {
-      waiting.remove(last);
+    for (Senders.Sender sender = nextSender(); sender != null; sender = nextSender()) {
+      sender.serve();
     }
   }
 
   /** Nothing moves, so no more messages will come from this scope. */
-  private void reviewGatherers() {
-    List<LiveNode> nodes = List.copyOf(Objects.requireNonNull(gatherers).keySet());
-    if (!scope.mayLetGo() && !scope.isDoomed()) {
-      for (LiveNode node : nodes) {
-        if (node.noMoreMessages()) {
-          return;
-        }
+  private void reviewGatherers(Gatherers waiting) {
+    if (!scope.isDoomed() && (keptTogether || !scope.mayLetGo())) {
+      List<Gatherers.Oldest> oldest = waiting.oldest();
+      if (oldest.stream().anyMatch(this::goesOn)) {
+        return;
       }
-      scope.fail(nodes.get(0).blame(new FlowException(starvation())));
+      scope.fail(starvation(oldest.get(0)));
     }
-    gatherers = null;
+    retain();
+    if (isSecluded()) {
+      waiting.discardAll();
+    }
+    // Those still waiting now belong to no run.
     gathered = 0;
     underWay = 0;
     scope.finish();
   }
 
-  private String starvation() {
-    String count = gathered == 1 ? "1 message waits" : gathered + " messages wait";
-    if (scope.run().isListening() && scope.parent() == null) {
-      return count
-          + " here for another run, while this one has uncommitted writes. Put a commit step before this node.";
+  private boolean goesOn(Gatherers.Oldest waiting) {
+    try {
+      Gatherer gatherer = waiting.gatherer();
+      return gatherer.hasTimeout() || (madeTheMessages() && gatherer.sendLeftovers());
+    } catch (RuntimeException | Error e) {
+      scope.fail(waiting.node().blame(e));
+      reviewIfDue();
+      return true;
     }
-    return count
-        + " here for others that will never come. Let all parts reach this node, or give it a timeout.";
+  }
+
+  /** Otherwise the run is one of many, and the messages wait for those of the others. */
+  private boolean madeTheMessages() {
+    return isSecluded() || senders != null;
+  }
+
+  private StepFailure starvation(Gatherers.Oldest waiting) {
+    String reason =
+        madeTheMessages()
+            ? waiting.gatherer().shortfall()
+            : "A message waits here for another run, while its own has uncommitted writes."
+                + " Put a commit step before this node.";
+    return waiting.node().blame(new FlowException(reason));
   }
 }

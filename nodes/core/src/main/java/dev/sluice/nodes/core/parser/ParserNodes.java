@@ -7,6 +7,6 @@ import java.util.List;
 public final class ParserNodes implements NodeLibrary {
   @Override
   public List<Class<? extends Record>> nodeTypes() {
-    return List.of();
+    return List.of(Csv.class, Html.class, JsonConverter.class, Xml.class, Yaml.class);
   }
 }

@@ -100,6 +100,11 @@
         <version>${project.version}</version>
       </dependency>
       <dependency>
+        <groupId>com.cronutils</groupId>
+        <artifactId>cron-utils</artifactId>
+        <version>9.2.1</version>
+      </dependency>
+      <dependency>
         <groupId>com.dashjoin</groupId>
         <artifactId>jsonata</artifactId>
         <version>0.9.10</version>

@@ -20,6 +20,10 @@
       <artifactId>json-path</artifactId>
     </dependency>
     <dependency>
+      <groupId>com.cronutils</groupId>
+      <artifactId>cron-utils</artifactId>
+    </dependency>
+    <dependency>
       <groupId>com.dashjoin</groupId>
       <artifactId>jsonata</artifactId>
     </dependency>

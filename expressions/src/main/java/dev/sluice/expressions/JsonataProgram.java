@@ -19,6 +19,14 @@ public final class JsonataProgram {
     @Nullable Object call(List<Object> arguments);
   }
 
+  /** An object whose methods expressions call, as in {@code $moment().format()}. */
+  public interface Instance {
+    Builtin method(String name);
+
+    /** What it becomes as a result or an argument. */
+    @Nullable Object value();
+  }
+
   private static final Duration TIME_LIMIT = Duration.ofSeconds(30);
   private static final Pattern TRANSFORM = Pattern.compile("(~>|:=|[(,])\\s*\\|");
 

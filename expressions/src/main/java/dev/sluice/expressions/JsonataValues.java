@@ -70,6 +70,9 @@ final class JsonataValues {
       return new Jsonata.JFunction(
           (input, arguments) -> show(function.call(restoreAll(arguments))), null);
     }
+    if (value instanceof JsonataProgram.Instance instance) {
+      return new InstanceView(instance);
+    }
     return value instanceof Temporal || value instanceof byte[]
         ? standIn(Values.text(value), value)
         : value;
@@ -89,6 +92,9 @@ final class JsonataValues {
     }
     if (result instanceof ObjectView view) {
       return view.object;
+    }
+    if (result instanceof InstanceView view) {
+      return view.instance.value();
     }
     if (result instanceof ArrayView view) {
       return view.array;
@@ -159,6 +165,24 @@ final class JsonataValues {
       Map<String, Object> shown = new LinkedHashMap<>();
       object.forEach((key, value) -> shown.put(key, show(value)));
       return shown.entrySet();
+    }
+  }
+
+  private final class InstanceView extends AbstractMap<String, Object> {
+    private final JsonataProgram.Instance instance;
+
+    InstanceView(JsonataProgram.Instance instance) {
+      this.instance = instance;
+    }
+
+    @Override
+    public @Nullable Object get(Object key) {
+      return show(instance.method(key.toString()));
+    }
+
+    @Override
+    public Set<Map.Entry<String, Object>> entrySet() {
+      return Set.of();
     }
   }
 

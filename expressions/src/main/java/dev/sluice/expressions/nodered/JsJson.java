@@ -131,32 +131,39 @@ public final class JsJson {
     if (isPlain(text)) {
       out.append(text);
     } else {
-      text.codePoints().forEach(this::escape);
+      text.codePoints().forEach(this::append);
     }
     out.append('"');
   }
 
   private static boolean isPlain(String text) {
     for (int i = 0; i < text.length(); i++) {
-      char character = text.charAt(i);
-      if (character < ' '
-          || character == '"'
-          || character == '\\'
-          || Character.isSurrogate(character)) {
+      if (needsEscape(text.charAt(i))) {
         return false;
       }
     }
     return true;
   }
 
-  private void escape(int codePoint) {
-    int known = "\"\\\b\f\n\r\t".indexOf(codePoint);
-    if (known >= 0) {
-      out.append('\\').append("\"\\bfnrt".charAt(known));
-    } else if (codePoint < ' ' || Character.getType(codePoint) == Character.SURROGATE) {
-      out.append("\\u").append(HexFormat.of().toHexDigits((char) codePoint));
+  private void append(int codePoint) {
+    if (codePoint <= Character.MAX_VALUE && needsEscape((char) codePoint)) {
+      out.append(escaped((char) codePoint));
     } else {
       out.appendCodePoint(codePoint);
     }
+  }
+
+  private static boolean needsEscape(char character) {
+    return character < ' '
+        || character == '"'
+        || character == '\\'
+        || Character.isSurrogate(character);
+  }
+
+  static String escaped(char character) {
+    int known = "\"\\\b\f\n\r\t".indexOf(character);
+    return known < 0
+        ? "\\u" + HexFormat.of().toHexDigits(character)
+        : "\\" + "\"\\bfnrt".charAt(known);
   }
 }

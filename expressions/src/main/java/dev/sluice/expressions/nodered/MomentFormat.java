@@ -7,12 +7,13 @@ import java.time.temporal.WeekFields;
 import java.util.List;
 import java.util.Locale;
 import java.util.function.Function;
+import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** A date pattern with the tokens of Moment.js, such as {@code YYYY-MM-DD HH:mm}. */
 final class MomentFormat {
-  static final Pattern TOKEN =
+  private static final Pattern TOKEN =
       Pattern.compile(
           "\\[[^\\[]*]|\\\\.|LTS?|L{1,4}|l{1,4}|[MDdQWw]o|DDDo|M{1,4}|D{1,4}|d{1,4}|YYYY|YY?|gggg|gg"
               + "|GGGG|GG|ww?|WW?|HH?|hh?|kk?|mm?|ss?|S{1,9}|ZZ?|zz?|[QEeAaXx]|.",
@@ -23,7 +24,11 @@ final class MomentFormat {
   private final List<Function<ZonedDateTime, String>> parts;
 
   MomentFormat(String pattern, Locale locale) {
-    parts = TOKEN.matcher(pattern).results().map(token -> part(token.group(), locale)).toList();
+    parts = tokens(pattern).stream().map(token -> part(token, locale)).toList();
+  }
+
+  static List<String> tokens(String pattern) {
+    return TOKEN.matcher(pattern).results().map(MatchResult::group).toList();
   }
 
   String format(ZonedDateTime time) {

@@ -24,9 +24,14 @@ public final class NodeJsonata implements TypedValue {
 
   private static final Map<String, NodeFunction> FUNCTIONS =
       Map.of(
-          "flowContext", (arguments, node) -> stored(ContextLevel.FLOW, arguments, node),
-          "globalContext", (arguments, node) -> stored(ContextLevel.GLOBAL, arguments, node),
-          "env", (arguments, node) -> Environment.variable(Values.text(at(arguments, 0)), node));
+          "flowContext",
+          (arguments, node) -> stored(ContextLevel.FLOW, arguments, node),
+          "globalContext",
+          (arguments, node) -> stored(ContextLevel.GLOBAL, arguments, node),
+          "moment",
+          (arguments, node) -> Moment.of(arguments, node.clock()),
+          "env",
+          (arguments, node) -> Environment.variable(Values.text(at(arguments, 0)), node));
 
   private interface NodeFunction {
     @Nullable Object call(List<Object> arguments, NodeContext node);

@@ -9,6 +9,7 @@ import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -47,6 +48,11 @@ public final class PropertyPath {
     return new PropertyPath(source, PathParser.keys(source));
   }
 
+  /** The path to one member, whatever characters its name has. */
+  public static PropertyPath ofKey(String name) {
+    return new PropertyPath(name, List.of(name));
+  }
+
   public static PropertyPath fromOption(Object option) {
     return of(Values.text(option));
   }
@@ -67,21 +73,29 @@ public final class PropertyPath {
 
   /** Like {@link #get}, but fails as JavaScript does where the value's owner is missing. */
   public @Nullable Object getStrictly(Message message) {
-    Object value = message.properties();
-    for (Object key : keysFor(value)) {
-      if (JavaScript.isNullish(value)) {
-        throw new FlowException(
-            "Cannot read msg."
-                + source
-                + ": \""
-                + key
-                + "\" is looked up in "
-                + JavaScript.toText(value)
-                + ".");
-      }
-      value = Members.get(value, key);
+    Object value = get(message);
+    if (value == Undefined.VALUE && !hasOwner(message)) {
+      throw new FlowException(
+          "Cannot read msg." + source + ": what should hold it is null or not set.");
     }
     return value;
+  }
+
+  /** Whether the path up to its last key leads to something other than null. */
+  public boolean hasOwner(Message message) {
+    Object owner = message.properties();
+    Object[] path = keysFor(owner);
+    for (int i = 0; i < path.length - 1; i++) {
+      owner = Members.get(owner, path[i]);
+    }
+    return !JavaScript.isNullish(owner);
+  }
+
+  /** Whether another path leads to the same value, or into it. */
+  public boolean encloses(PropertyPath other) {
+    return keys.length <= other.keys.length
+        && IntStream.range(0, keys.length)
+            .allMatch(i -> keys[i].toString().equals(other.keys[i].toString()));
   }
 
   /**
@@ -142,8 +156,7 @@ public final class PropertyPath {
 
   private Object asKey(@Nullable Object value, PropertyPath nested) {
     if (value == Undefined.VALUE) {
-      throw new FlowException(
-          "Invalid expression " + source + ": " + nested.source + " is not set.");
+      throw new UnsetReference(source, nested.source);
     }
     String name = JavaScript.toText(value);
     return value instanceof Number && PathParser.isIndex(name) ? Integer.valueOf(name) : name;

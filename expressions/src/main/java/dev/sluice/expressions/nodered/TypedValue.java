@@ -126,6 +126,9 @@ public interface TypedValue {
     /** Whether even setting it needs to see what is in the payload. */
     boolean entersPayload();
 
+    /** Whether another is the same place, or inside it. */
+    boolean encloses(Property other);
+
     static Property of(String type, String path) {
       if (TypedValue.of(type, path) instanceof Property property) {
         return property;
@@ -156,6 +159,11 @@ public interface TypedValue {
     public boolean entersPayload() {
       return path.entersPayload();
     }
+
+    @Override
+    public boolean encloses(Property other) {
+      return other instanceof InMessage inner && path.encloses(inner.path);
+    }
   }
 
   /** A value in the flow's or the global context. */
@@ -178,6 +186,14 @@ public interface TypedValue {
     @Override
     public boolean entersPayload() {
       return readsPayload();
+    }
+
+    @Override
+    public boolean encloses(Property other) {
+      return other instanceof InContext inner
+          && key.level() == inner.key.level()
+          && Objects.equals(key.store(), inner.key.store())
+          && key.path().encloses(inner.key.path());
     }
   }
 }

@@ -7,6 +7,7 @@ import java.util.List;
 public final class FunctionNodes implements NodeLibrary {
   @Override
   public List<Class<? extends Record>> nodeTypes() {
-    return List.of();
+    return List.of(
+        Switch.class, Change.class, Range.class, Template.class, ReportByException.class);
   }
 }

@@ -17,6 +17,12 @@ public final class Message {
   /** Follows a message and its copies through a flow. The engine sets it where it is missing. */
   public static final String ID = "_msgid";
 
+  /** The HTTP request that the message came from. Its copies share it, as in Node-RED. */
+  public static final String REQUEST = "req";
+
+  /** What answers that request. Its copies share it too. */
+  public static final String RESPONSE = "res";
+
   private final Map<String, Object> properties;
 
   public Message() {
@@ -59,16 +65,19 @@ public final class Message {
     return properties;
   }
 
-  /** A deep copy. */
+  /** A deep copy, but for {@link #REQUEST} and {@link #RESPONSE}. */
   public Message copy() {
-    return new Message(Values.copyObject(properties));
+    return new Message(Values.copyObject(properties, Message::isShared));
   }
 
-  /** A deep copy of everything but the payload, which is replaced. */
+  /** Like {@link #copy}, with the payload replaced. */
   public Message copyWith(@Nullable Object payload) {
-    Message copy = new Message();
-    properties.forEach(
-        (name, value) -> copy.set(name, name.equals(PAYLOAD) ? null : Values.copy(value)));
-    return copy.setPayload(payload);
+    return new Message(
+            Values.copyObject(properties, name -> name.equals(PAYLOAD) || isShared(name)))
+        .setPayload(payload);
+  }
+
+  private static boolean isShared(String name) {
+    return name.equals(REQUEST) || name.equals(RESPONSE);
   }
 }

@@ -47,6 +47,7 @@ public final class Main {
   static int execute(Terminal terminal, String... arguments) {
     return new CommandLine(new Main())
         .addSubcommand(new RunCommand(terminal))
+        .addSubcommand(new ServeCommand(terminal))
         .addSubcommand(new CheckCommand(terminal))
         .addSubcommand(new CopyCommand(terminal))
         .setExpandAtFiles(false)

@@ -83,8 +83,12 @@ final class Terminal {
   }
 
   void log(LogLine line) {
+    log("", line);
+  }
+
+  void log(String prefix, LogLine line) {
     if (line.level() != LogLevel.DEBUG || isDebugging()) {
-      say(line.level() + " " + line.source() + ": " + line.text());
+      say(prefix + line.level() + " " + line.source() + ": " + line.text());
     }
   }
 

@@ -35,6 +35,9 @@ public interface NodeContext {
   /** Starts a new run, which cannot end before the delivery has. */
   Delivery begin();
 
+  /** Like {@link #begin()}, for somebody who waits for an answer. */
+  Delivery begin(Caller caller);
+
   /** Queues a task on the serial executor. Any thread may call this. A failure is logged. */
   void execute(Runnable task);
 

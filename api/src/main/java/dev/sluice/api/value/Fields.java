@@ -10,6 +10,7 @@ import java.util.NoSuchElementException;
 import java.util.Objects;
 import java.util.Set;
 import java.util.function.BiConsumer;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -48,13 +49,15 @@ public final class Fields extends AbstractMap<String, Object> {
     }
   }
 
-  /** Replaces each value by a deep copy. */
-  void copyValues() {
+  /** Replaces each value by a deep copy, but for those that are to be shared. */
+  void copyValues(Predicate<String> shared) {
     if (table != null) {
-      table.replaceAll((key, value) -> Values.copy(value));
+      table.replaceAll((key, value) -> shared.test(key) ? value : Values.copy(value));
     }
     for (int slot = 1; slot < used; slot += 2) {
-      slots[slot] = Values.copy(slots[slot]);
+      if (!shared.test(keyAt(slot - 1))) {
+        slots[slot] = Values.copy(slots[slot]);
+      }
     }
   }
 

@@ -45,6 +45,15 @@ public final class Json {
   }
 
   /** Like {@link #parse(String)}, for bytes. */
+  public static @Nullable Object parse(byte[] bytes) {
+    try {
+      return parse(FACTORY.createParser(bytes));
+    } catch (IOException e) {
+      throw new FlowException("Not valid JSON: " + e.getMessage(), e);
+    }
+  }
+
+  /** Like {@link #parse(String)}, for a stream. */
   public static @Nullable Object parse(InputStream in) throws IOException {
     return parse(FACTORY.createParser(in));
   }

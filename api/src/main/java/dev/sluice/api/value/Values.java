@@ -8,6 +8,7 @@ import java.util.ArrayList;
 import java.util.Base64;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -49,8 +50,14 @@ public final class Values {
   }
 
   public static Map<String, Object> copyObject(Map<String, Object> object) {
+    return copyObject(object, key -> false);
+  }
+
+  /** A deep copy, in which some of the object's own fields keep the very same value. */
+  public static Map<String, Object> copyObject(
+      Map<String, Object> object, Predicate<String> shared) {
     Fields copy = new Fields(object);
-    copy.copyValues();
+    copy.copyValues(shared);
     return copy;
   }
 

@@ -1,14 +1,21 @@
 package dev.sluice.engine.project;
 
+import dev.sluice.api.node.NodeInfo;
 import dev.sluice.engine.document.Problem;
 import dev.sluice.engine.graph.FlowFile;
+import dev.sluice.engine.graph.FlowNode;
 import dev.sluice.engine.run.DeployType;
 import dev.sluice.engine.run.Engine;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.CompletableFuture;
+import java.util.function.Function;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** Keeps a project's flows running and listening, and replaces them as their files change. */
@@ -16,6 +23,8 @@ public final class Deployment {
   private final Engine engine;
   private final FlowFiles flows;
   private final FlowFolder folder;
+  private final Map<Path, Deployed> deployed = new LinkedHashMap<>();
+  private boolean suspended;
 
   /**
    * What became of a file.
@@ -24,6 +33,15 @@ public final class Deployment {
    *     running
    */
   public record Result(List<Problem> problems, @Nullable CompletableFuture<?> started) {}
+
+  private record Deployed(FlowFile file, List<Problem> problems) {
+    /** Places are not compared, as an edit moves the lines below it. */
+    boolean hasAll(List<Problem> others) {
+      Set<String> known = problems.stream().map(Problem::message).collect(Collectors.toSet());
+      return others.size() <= problems.size()
+          && others.stream().map(Problem::message).allMatch(known::contains);
+    }
+  }
 
   Deployment(Engine engine, FlowFiles flows, FlowFolder folder) {
     this.engine = engine;
@@ -40,24 +58,67 @@ public final class Deployment {
     return deploy(file, type, false);
   }
 
-  /** Like {@link #deploy}, but any problem leaves the version before running. */
+  /**
+   * Like {@link #deploy}, but a problem that the version before did not have leaves that running.
+   */
   public synchronized Result deployIfSound(Path file, DeployType type) {
     return deploy(file, type, true);
   }
 
   private Result deploy(Path file, DeployType type, boolean onlyIfSound) {
-    FlowFiles.Version version =
-        Files.exists(file)
-            ? flows.reread(file)
-            : new FlowFiles.Version(
-                new FlowFile(folder.display(file), List.of(), List.of(), List.of()), List.of());
+    if (!Files.exists(file)) {
+      return new Result(List.of(), remove(file));
+    }
+    FlowFiles.Version version = flows.reread(file);
     List<Problem> problems = flows.problemsOf(version);
     FlowFile read = version.file();
-    if (read == null || (onlyIfSound && !problems.isEmpty())) {
+    Deployed before = deployed.get(file);
+    if (read == null || (onlyIfSound && before != null && !before.hasAll(problems))) {
       return new Result(problems, null);
     }
     flows.accept(file, version);
-    return new Result(problems, engine.deploy(read, type));
+    deployed.put(file, new Deployed(read, problems));
+    return new Result(
+        problems, suspended ? CompletableFuture.completedFuture(null) : engine.deploy(read, type));
+  }
+
+  /** Its nodes keep their context, as a file may be gone only for a moment. */
+  private CompletableFuture<?> remove(Path file) {
+    deployed.remove(file);
+    flows.forget(file);
+    return engine.suspend(folder.display(file));
+  }
+
+  /** Stops all flows until {@link #resume}. What is deployed meanwhile starts only then. */
+  public synchronized CompletableFuture<?> suspend() {
+    suspended = true;
+    return forAll(file -> engine.suspend(file.name()));
+  }
+
+  public synchronized CompletableFuture<?> resume() {
+    suspended = false;
+    return forAll(file -> engine.deploy(file, DeployType.NODES));
+  }
+
+  public synchronized boolean isSuspended() {
+    return suspended;
+  }
+
+  private CompletableFuture<?> forAll(Function<FlowFile, CompletableFuture<?>> action) {
+    return CompletableFuture.allOf(
+        deployed.values().stream()
+            .map(Deployed::file)
+            .map(action)
+            .toArray(CompletableFuture[]::new));
+  }
+
+  /** A node of the deployed flows. */
+  public synchronized Optional<NodeInfo> node(String id) {
+    return deployed.values().stream()
+        .flatMap(version -> version.file().runnableNodes().stream())
+        .filter(node -> node.id().equals(id))
+        .map(FlowNode::info)
+        .findFirst();
   }
 
   /** Presses the button of a node. Completes with whether there is one. */

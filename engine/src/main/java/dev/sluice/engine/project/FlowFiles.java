@@ -155,6 +155,12 @@ final class FlowFiles {
     sound.clear();
   }
 
+  synchronized void forget(Path path) {
+    folder.forgetNames();
+    current.remove(path);
+    sound.clear();
+  }
+
   private Version read(Path path) {
     Problems problems = new Problems();
     Element document = folder.read(path, problems);

@@ -81,6 +81,10 @@ public final class Project implements AutoCloseable {
     return surroundings.home();
   }
 
+  public HttpSettings httpSettings() {
+    return surroundings.settings().general().http();
+  }
+
   public List<Path> flowFiles() {
     return surroundings.folder().files();
   }

@@ -96,6 +96,10 @@ final class ProjectSurroundings implements Surroundings, AutoCloseable {
     return saver;
   }
 
+  Settings settings() {
+    return settings;
+  }
+
   FlowFiles flows() {
     return flows;
   }

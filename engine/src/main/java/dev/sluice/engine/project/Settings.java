@@ -41,6 +41,7 @@ public record Settings(
       @Option(value = "The zone of dates and times that name none.", orElse = "UTC")
           ZoneId timezone,
       @Option(value = "The stores of Node-RED's context.", orElse = "{}") ContextSettings context,
+      @Option(value = "The limits of requests under `serve`.", orElse = "{}") HttpSettings http,
       @Option(
               "Encrypts the credentials of JSON flows, and opens Node-RED's `flows_cred.json`. Write `${NAME}` to take it from the environment.")
           @Nullable String credentialSecret,

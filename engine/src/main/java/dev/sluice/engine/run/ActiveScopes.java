@@ -63,7 +63,7 @@ final class ActiveScopes {
                     scope ->
                         scope
                             .run()
-                            .cancel(
+                            .giveUp(
                                 "Stopped after "
                                     + GRACE.toSeconds()
                                     + " s, as its flow was changed or shut down. What the run had not committed is undone."));

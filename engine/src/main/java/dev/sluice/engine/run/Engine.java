@@ -87,6 +87,12 @@ public final class Engine implements AutoCloseable {
     return files.computeIfAbsent(file.name(), unused -> new LiveFile(this)).deploy(file, type);
   }
 
+  /** Stops a file's nodes until its next deploy. Completes when they no longer listen. */
+  public CompletableFuture<?> suspend(String fileName) {
+    LiveFile file = files.get(fileName);
+    return file == null ? CompletableFuture.completedFuture(null) : file.suspend();
+  }
+
   /** Presses the button of a node. Completes with whether there is one. */
   public CompletableFuture<Boolean> press(String nodeId, Map<String, Object> body) {
     return files.values().stream()

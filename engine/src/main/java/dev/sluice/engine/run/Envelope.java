@@ -34,6 +34,7 @@ final class Envelope implements Delivery, Runnable {
   private State state = State.OPEN;
   private @Nullable Gatherer gatherer;
   private @Nullable Room room;
+  private boolean parkedForEver;
 
   private enum State {
     OPEN,
@@ -109,7 +110,8 @@ final class Envelope implements Delivery, Runnable {
 
   /** A handle on a new run that goes on where this one left off. */
   private Envelope successor() {
-    Envelope successor = node.beginRun(node.file().engine().foreground(), null);
+    Envelope successor =
+        node.beginRun(node.file().engine().foreground(), null, scope.run().errand());
     successor.scope.variables().inherit(scope.variables());
     return successor;
   }
@@ -117,7 +119,10 @@ final class Envelope implements Delivery, Runnable {
   /** The scope, which is that of a new run if the message had left its own. */
   private RunScope scope() {
     if (state != State.ENDED && !isInRun()) {
-      scope = successor().scope;
+      RunScope next = successor().scope;
+      leaveParking();
+      parkedForEver = false;
+      scope = next;
       state = State.OPEN;
     }
     return scope;
@@ -147,10 +152,20 @@ final class Envelope implements Delivery, Runnable {
       scope.traffic().timerEnded();
     }
     leaveRoom();
+    leaveParking();
     state = State.ENDED;
     message = null;
     if (holdsScope) {
       scope.traffic().release();
+    }
+  }
+
+  private void leaveParking() {
+    Errand errand = state == State.LET_GO ? scope.run().errand() : null;
+    if (errand != null) {
+      // It may stop this very node, which must not find the message still parked.
+      state = State.ENDED;
+      errand.messageReturned(parkedForEver);
     }
   }
 
@@ -180,8 +195,7 @@ final class Envelope implements Delivery, Runnable {
       failed
           .run()
           .announced(
-              failure,
-              node.file().watchers().tellError(node, failure, culprit, failed.run().launch()));
+              failure, node.file().watchers().tellError(node, failure, culprit, failed.run()));
     }
     reporter.drop();
   }
@@ -208,6 +222,9 @@ final class Envelope implements Delivery, Runnable {
 
   @Override
   public void parkForMore(Gatherer waitingWith) {
+    if (state == State.OPEN) {
+      parkedForEver = !waitingWith.hasTimeout();
+    }
     if (staysWhenParked(scope.traffic().isKeptTogether())) {
       state = State.GATHERED;
       gatherer = waitingWith;
@@ -240,6 +257,10 @@ final class Envelope implements Delivery, Runnable {
       return true;
     }
     state = State.LET_GO;
+    Errand errand = scope.run().errand();
+    if (errand != null) {
+      errand.messageParked(parkedForEver);
+    }
     scope.traffic().release();
     return false;
   }

@@ -87,6 +87,16 @@ final class LiveFile {
     retiring.removeAll(Set.copyOf(stopping));
   }
 
+  /** Stops the nodes until the next deploy, once the runs under way have ended. */
+  CompletableFuture<?> suspend() {
+    return CompletableFuture.runAsync(
+        () -> {
+          retire(List.copyOf(nodes.values()), version);
+          nodes = Map.of();
+        },
+        executor::execute);
+  }
+
   /** Starts no more runs, and completes when those under way have ended. */
   CompletableFuture<?> quiesce() {
     CompletableFuture<Boolean> quiet = new CompletableFuture<>();

@@ -133,9 +133,10 @@ final class LiveNode {
   }
 
   /** A delivery at this node in a new run. */
-  Envelope beginRun(@Nullable Launch launch, @Nullable Message message) {
+  Envelope beginRun(@Nullable Launch launch, @Nullable Message message, @Nullable Errand errand) {
     Flow owner = flow == null ? Flow.none(node.place()) : flow;
     RunScope root = new Run(file, owner, owner.parameters(), launch).root();
+    root.run().join(errand);
     root.open();
     return new Envelope(root, this, message);
   }

@@ -4,6 +4,7 @@ import dev.sluice.api.LogLevel;
 import dev.sluice.api.context.Context;
 import dev.sluice.api.context.ContextLevel;
 import dev.sluice.api.context.Contexts;
+import dev.sluice.api.node.Caller;
 import dev.sluice.api.node.Delivery;
 import dev.sluice.api.node.NodeContext;
 import dev.sluice.api.node.NodeInfo;
@@ -72,7 +73,12 @@ final class NodeServices implements NodeContext {
 
   @Override
   public Delivery begin() {
-    return node.beginRun(engine().foreground(), null);
+    return node.beginRun(engine().foreground(), null, null);
+  }
+
+  @Override
+  public Delivery begin(Caller caller) {
+    return node.beginRun(engine().foreground(), null, new Errand(caller));
   }
 
   @Override

@@ -23,6 +23,7 @@ final class Run {
   private final OpenRows openRows = new OpenRows();
   private final List<Transaction> transactions = new ArrayList<>();
   private final List<RunScope> entered = new ArrayList<>(1);
+  private @Nullable Errand errand;
   private @Nullable String id;
   private volatile @Nullable FlowException cancellation;
   private @Nullable FlowException announced;
@@ -98,10 +99,35 @@ final class Run {
   }
 
   void left(RunScope scope) {
+    boolean wasIn;
     synchronized (this) {
-      entered.remove(scope);
+      wasIn = entered.remove(scope);
     }
-    scope.file().active().remove(scope);
+    if (errand == null || scope != root) {
+      scope.file().active().remove(scope);
+    } else if (wasIn) {
+      errand.runEnded(root);
+    }
+  }
+
+  /** Makes it one of the runs that somebody outside waits for, if anybody does. */
+  void join(@Nullable Errand awaited) {
+    if (awaited != null && awaited.join(root)) {
+      errand = awaited;
+    }
+  }
+
+  @Nullable Errand errand() {
+    return errand;
+  }
+
+  /** Like {@link #cancel}, and whoever waits for an answer is told that none will come. */
+  void giveUp(String reason) {
+    cancel(reason);
+    Errand awaited = errand;
+    if (awaited != null) {
+      root.executor().execute(awaited::abandon);
+    }
   }
 
   /**

@@ -16,7 +16,6 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.function.Predicate;
-import org.jspecify.annotations.Nullable;
 
 /** The catch, status and complete nodes of a flow file, and which of them hears of what. */
 final class Watchers {
@@ -125,13 +124,13 @@ final class Watchers {
         told.put("source", describe(source));
         watcher
             .node()
-            .beginRun(source.file().engine().foreground(), new Message().set("status", told))
+            .beginRun(source.file().engine().foreground(), new Message().set("status", told), null)
             .run();
       }
     }
   }
 
-  Catch tellError(LiveNode source, FlowException error, Message message, @Nullable Launch launch) {
+  Catch tellError(LiveNode source, FlowException error, Message message, Run failed) {
     long count = timesFailedAt(source, message) + 1;
     Catch result = Catch.UNCAUGHT;
     boolean caughtByOthers = false;
@@ -141,7 +140,10 @@ final class Watchers {
         caughtByOthers |= !watcher.watch().uncaughtOnly() && result == Catch.UNCAUGHT;
         result =
             watcher.watch().handles() || result == Catch.HANDLED ? Catch.HANDLED : Catch.CAUGHT;
-        watcher.node().beginRun(launch, errorMessage(source, error, message, count)).run();
+        watcher
+            .node()
+            .beginRun(failed.launch(), errorMessage(source, error, message, count), failed.errand())
+            .run();
       }
     }
     return result;

@@ -1,0 +1,2 @@
+/** How nodes take HTTP requests from the server, and answer them. */
+package dev.sluice.api.http;

@@ -1,0 +1,155 @@
+package dev.sluice.nodes.network.server;
+
+import dev.sluice.api.Message;
+import dev.sluice.api.http.Exchange;
+import dev.sluice.api.http.Head;
+import dev.sluice.api.http.Header;
+import dev.sluice.api.value.Undefined;
+import dev.sluice.api.value.Values;
+import dev.sluice.expressions.nodered.JavaScript;
+import dev.sluice.expressions.nodered.JsJson;
+import dev.sluice.expressions.nodered.JsNumbers;
+import java.nio.charset.StandardCharsets;
+import java.time.Clock;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/** Makes a message into the head and the body of an answer. */
+final class Answer {
+  private static final String CONTENT_TYPE = "Content-Type";
+  private static final Header JSON = new Header(CONTENT_TYPE, "application/json; charset=utf-8");
+  private static final Header HTML = new Header(CONTENT_TYPE, "text/html; charset=utf-8");
+  private static final Header BYTES = new Header(CONTENT_TYPE, "application/octet-stream");
+  private static final Header NO_SNIFFING = new Header("X-Content-Type-Options", "nosniff");
+  private static final Pattern CHARSET =
+      Pattern.compile(";\\s*charset\\s*=[^;]*", Pattern.CASE_INSENSITIVE);
+  private static final Pattern TEXT_TYPE =
+      Pattern.compile("text/[^;]*|application/(json|javascript)");
+
+  private final Headers headers = new Headers();
+  private final @Nullable Object payload;
+  private final int status;
+
+  Answer(
+      @Nullable Integer ownStatus, Map<String, Object> ownHeaders, Message message, Clock clock) {
+    payload = message.properties().getOrDefault(Message.PAYLOAD, Undefined.VALUE);
+    status = ownStatus == null ? statusOf(message.get("statusCode")) : ownStatus;
+    if (message.get("headers") instanceof Map<?, ?> given) {
+      headers.putAll(Values.object(given));
+    }
+    headers.putAll(ownHeaders);
+    if (message.get("cookies") instanceof Map<?, ?> cookies) {
+      Values.object(cookies)
+          .forEach((name, cookie) -> headers.add(SetCookie.header(name, cookie, clock)));
+    }
+  }
+
+  private static int statusOf(@Nullable Object given) {
+    int status = given == null ? 0 : (int) JsNumbers.parseInt(given);
+    return status == 0 ? 200 : status;
+  }
+
+  /** The payload as bytes. It decides the content type, where none is given. */
+  byte[] body() {
+    if (payload == Undefined.VALUE) {
+      return new byte[0];
+    }
+    if (payload instanceof byte[] bytes) {
+      describeBytes();
+      return bytes;
+    }
+    boolean isText = payload instanceof String || payload instanceof Number;
+    describeText(isText ? HTML : JSON);
+    return (isText ? JavaScript.toText(payload) : JsJson.stringify(payload))
+        .getBytes(StandardCharsets.UTF_8);
+  }
+
+  private void describeBytes() {
+    String type = headers.get(CONTENT_TYPE);
+    if (type == null) {
+      headers.add(BYTES);
+    } else if (TEXT_TYPE.matcher(type).matches()) {
+      headers.put(CONTENT_TYPE, type + "; charset=utf-8");
+    }
+  }
+
+  private void describeText(Header usualType) {
+    String type = headers.get(CONTENT_TYPE);
+    if (type != null) {
+      headers.put(CONTENT_TYPE, CHARSET.matcher(type).replaceAll("") + "; charset=utf-8");
+      return;
+    }
+    headers.add(usualType);
+    if (usualType.equals(JSON) && headers.get(NO_SNIFFING.name()) == null) {
+      headers.add(NO_SNIFFING);
+    }
+  }
+
+  Head headOfRows() {
+    describeText(JSON);
+    return new Head(status, headers.list());
+  }
+
+  /** The head for a body, which is left out where the client has it already. */
+  Head head(byte[] body, Exchange exchange) {
+    int actual = status;
+    if (status / 100 == 2
+        && (exchange.method().equals("GET") || exchange.method().equals("HEAD"))) {
+      String tag = headers.get("ETag");
+      if (tag == null) {
+        tag = Freshness.tagOf(body);
+        headers.put("ETag", tag);
+      }
+      actual = Freshness.isCached(exchange, tag, headers.get("Last-Modified")) ? 304 : status;
+    }
+    if (actual == 204 || actual == 304) {
+      headers.remove(CONTENT_TYPE);
+    }
+    return new Head(actual, headers.list());
+  }
+
+  /** Headers, of which a later one replaces an earlier one of the same name in any case. */
+  static final class Headers {
+    private final List<Header> list = new ArrayList<>(4);
+
+    Headers putAll(Map<String, Object> byName) {
+      byName.forEach(this::put);
+      return this;
+    }
+
+    /** An array gives a line for each element. How the body is framed is the server's business. */
+    void put(String name, @Nullable Object value) {
+      if (name.equalsIgnoreCase("Content-Length") || name.equalsIgnoreCase("Transfer-Encoding")) {
+        return;
+      }
+      remove(name);
+      for (Object element : Values.elements(Undefined.toNull(value))) {
+        add(new Header(name, JavaScript.toText(element)));
+      }
+    }
+
+    void add(Header header) {
+      list.add(header);
+    }
+
+    void remove(String name) {
+      list.removeIf(header -> header.is(name));
+    }
+
+    @Nullable String get(String name) {
+      for (Header header : list) {
+        if (header.is(name)) {
+          return header.value();
+        }
+      }
+      return null;
+    }
+
+    List<Header> list() {
+      return list;
+    }
+  }
+}

@@ -1,0 +1,2 @@
+/** The nodes that take HTTP requests and answer them. */
+package dev.sluice.nodes.network.server;

@@ -1,0 +1,110 @@
+package dev.sluice.server;
+
+import dev.sluice.api.http.Routes;
+import dev.sluice.engine.project.Deployment;
+import dev.sluice.engine.project.HttpSettings;
+import dev.sluice.engine.project.Project;
+import dev.sluice.engine.project.ProjectOptions;
+import dev.sluice.engine.run.LogLine;
+import dev.sluice.server.admin.AdminApi;
+import dev.sluice.server.flows.Reloader;
+import dev.sluice.server.flows.ServedFlows;
+import dev.sluice.server.routes.FlowRequests;
+import dev.sluice.server.routes.RouteTable;
+import dev.sluice.server.web.Endpoints;
+import dev.sluice.server.web.FrontDoor;
+import dev.sluice.server.web.Reply;
+import dev.sluice.server.web.WebServer;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.Map;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.Consumer;
+
+/**
+ * A project whose flows listen, behind a web server. It has no login, so it belongs on loopback.
+ */
+public final class SluiceServer implements AutoCloseable {
+  private final Deque<Runnable> closers = new ArrayDeque<>();
+  private final CompletableFuture<Boolean> started = new CompletableFuture<>();
+  private int port;
+
+  private SluiceServer() {}
+
+  /**
+   * Takes the project and the port, and starts the flows. Their problems are logged.
+   *
+   * @param port 0 for any that is free
+   */
+  public static SluiceServer start(Target target, ProjectOptions options, String host, int port) {
+    SluiceServer server = new SluiceServer();
+    try {
+      server.open(target, options, host, port);
+      return server;
+    } catch (RuntimeException e) {
+      server.close();
+      throw e;
+    }
+  }
+
+  /** What is opened last is closed first: the way in, then the flows, then the way out. */
+  private void open(Target target, ProjectOptions options, String host, int wantedPort) {
+    Consumer<LogLine> log = options.log();
+    closers.push(ProjectLock.take(target.home())::close);
+    WebServer web = new WebServer(host, wantedPort);
+    closers.push(web::close);
+    port = web.port();
+
+    Project project = Project.open(target.home(), options);
+    HttpSettings limits = project.httpSettings();
+    Endpoints endpoints = new Endpoints(limits.maxBodyBytes(), log);
+    RouteTable routes = new RouteTable(endpoints);
+    FlowRequests requests = new FlowRequests(routes, limits, web.threads(), started, log);
+    closers.push(requests::close);
+    closers.push(project::close);
+    project.provide(Routes.class, routes);
+
+    Deployment deployment = project.listen();
+    ServedFlows flows =
+        new ServedFlows(deployment, target.home(), () -> target.files(project), log);
+    Reloader reloader = new Reloader(flows, target.home(), log);
+    endpoints.add("GET", "/sluice/health", call -> health());
+    AdminApi.addTo(endpoints, project, deployment, flows, target.adminFile());
+
+    var unused = flows.startAll().whenComplete((result, error) -> started.complete(true));
+    web.start(new FrontDoor(host, endpoints, requests));
+    reloader.start();
+    closers.push(reloader::close);
+    closers.push(web::stopAccepting);
+    closers.push(endpoints::refuseNew);
+    closers.push(requests::refuseNew);
+  }
+
+  private Reply health() {
+    return started.isDone()
+        ? Reply.json(Map.of("status", "up"))
+        : Reply.json(503, Map.of("status", "starting"));
+  }
+
+  public int port() {
+    return port;
+  }
+
+  /** Completes when the flows have started. */
+  public CompletableFuture<?> started() {
+    return started;
+  }
+
+  /** Takes no more requests, gives runs their time to end, and delivers their answers. */
+  @Override
+  public synchronized void close() {
+    Runnable next = closers.poll();
+    if (next != null) {
+      try {
+        next.run();
+      } finally {
+        close();
+      }
+    }
+  }
+}

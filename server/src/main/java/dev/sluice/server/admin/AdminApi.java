@@ -1,0 +1,28 @@
+package dev.sluice.server.admin;
+
+import dev.sluice.api.context.Contexts;
+import dev.sluice.engine.project.Deployment;
+import dev.sluice.engine.project.Project;
+import dev.sluice.server.flows.ServedFlows;
+import dev.sluice.server.web.Endpoints;
+import java.nio.file.Path;
+
+/** Puts the Admin API together. */
+public final class AdminApi {
+  private AdminApi() {}
+
+  /**
+   * Adds all its endpoints.
+   *
+   * @param file the flow file that it reads and writes
+   */
+  public static void addTo(
+      Endpoints endpoints, Project project, Deployment deployment, ServedFlows flows, Path file) {
+    NodeCredentials credentials = new NodeCredentials(project, file);
+    FlowStore store = new FlowStore(project, file, credentials, flows);
+    new FlowsApi(store, deployment).addTo(endpoints);
+    new TabsApi(store).addTo(endpoints);
+    new NodesApi(project, deployment, store, credentials).addTo(endpoints);
+    new ContextApi(project.service(Contexts.class), deployment).addTo(endpoints);
+  }
+}

@@ -1,0 +1,122 @@
+package dev.sluice.server.admin;
+
+import dev.sluice.api.FlowException;
+import dev.sluice.api.context.Contexts;
+import dev.sluice.api.value.Json;
+import dev.sluice.api.value.Values;
+import dev.sluice.engine.project.Project;
+import dev.sluice.engine.run.DeployType;
+import dev.sluice.server.body.Refusal;
+import dev.sluice.server.flows.ServedFlows;
+import java.io.IOException;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.security.MessageDigest;
+import java.security.NoSuchAlgorithmException;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.HexFormat;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Function;
+
+/**
+ * The Admin API's flow file. The disk is the truth, so an edit by hand changes the revision too,
+ * and a client that has not seen it cannot overwrite it unawares.
+ */
+final class FlowStore {
+  private final Project project;
+  private final Path file;
+  private final NodeCredentials credentials;
+  private final ServedFlows flows;
+
+  /**
+   * The file as it is now.
+   *
+   * @param items without their credentials
+   * @param inline the credentials that somebody has written into the file, by id
+   */
+  record Contents(List<Item> items, Map<String, Map<String, Object>> inline) {
+    String revision() {
+      try {
+        byte[] text = Json.write(Item.toValues(items)).getBytes(StandardCharsets.UTF_8);
+        return HexFormat.of().formatHex(MessageDigest.getInstance("SHA-256").digest(text));
+      } catch (NoSuchAlgorithmException e) {
+        throw new IllegalStateException(e);
+      }
+    }
+
+    Optional<Item> find(String id) {
+      return items.stream().filter(item -> item.id().equals(id)).findFirst();
+    }
+  }
+
+  FlowStore(Project project, Path file, NodeCredentials credentials, ServedFlows flows) {
+    this.project = project;
+    this.file = file;
+    this.credentials = credentials;
+    this.flows = flows;
+  }
+
+  Contents read() {
+    try {
+      byte[] bytes = Files.exists(file) ? Files.readAllBytes(file) : new byte[0];
+      Object document =
+          new String(bytes, StandardCharsets.UTF_8).isBlank() ? null : Json.parse(bytes);
+      List<Item> items =
+          Item.listOf(document instanceof Map<?, ?> export ? export.get("flows") : document);
+      return new Contents(items, credentials.takeFrom(items));
+    } catch (IOException e) {
+      throw FlowException.io("read", file, e);
+    } catch (FlowException | Refusal e) {
+      // The parser's own words quote the text, which may be a password.
+      throw new Refusal(
+          500,
+          "invalid_flow_file",
+          file.getFileName()
+              + " is no valid flow file. \"sluice check\" says where. Mend or remove it.");
+    }
+  }
+
+  /**
+   * Saves and deploys what an edit makes of the file, and waits until that has started.
+   *
+   * @return the new revision
+   */
+  String update(Function<Contents, List<Item>> edit, DeployType type) {
+    List<Item> saved = new ArrayList<>();
+    flows.change(file, () -> saved.addAll(save(edit)), type).join();
+    return new Contents(saved, Map.of()).revision();
+  }
+
+  /** Restarts the flows from the file. */
+  String reload() {
+    String revision = read().revision();
+    flows.change(file, () -> {}, DeployType.FULL).join();
+    return revision;
+  }
+
+  private List<Item> save(Function<Contents, List<Item>> edit) {
+    Contents before = read();
+    List<Item> items = edit.apply(before);
+    Set<String> ids = new HashSet<>();
+    for (Item item : items) {
+      if (!ids.add(item.id())) {
+        throw Refusal.invalid(
+            "Two nodes have the id " + Values.describe(item.id()) + ". Change one.");
+      }
+    }
+    // The client never saw those in the file, so they would be lost with it.
+    credentials.merge(before.inline());
+    credentials.merge(credentials.takeFrom(items));
+    new SavedFile(file, project.home().resolve(Project.STATE_FOLDER)).replace(Item.toValues(items));
+    credentials.keepOnly(ids);
+    before.items().stream()
+        .filter(item -> item.isTab() && !ids.contains(item.id()))
+        .forEach(tab -> project.service(Contexts.class).delete(tab.id()));
+    return items;
+  }
+}

@@ -1,0 +1,2 @@
+/** Node-RED's Admin API. */
+package dev.sluice.server.admin;

@@ -1,0 +1,2 @@
+/** Reads the bodies and queries of requests into values, as Express does. */
+package dev.sluice.server.body;

@@ -77,6 +77,11 @@ public interface Delivery extends Scope {
   void keepTogether();
 
   /**
+   * Whether its run was stopped, or the stream that it is part of has failed. It may be dropped.
+   */
+  boolean isCutOff();
+
+  /**
    * Calls back when the run has room for another few hundred messages: at once, the first time, if
    * it has. The deliveries of one node are served in order, each until it is ended or parked.
    */

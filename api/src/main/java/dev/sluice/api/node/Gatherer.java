@@ -16,10 +16,14 @@ public interface Gatherer {
    *
    * @return false to fail the run, unless another node still has something to send
    */
-  boolean sendLeftovers();
+  default boolean sendLeftovers() {
+    return false;
+  }
 
   /** Says what is missing, and what to do about it. */
-  String shortfall();
+  default String shortfall() {
+    return "A sequence lacks parts, and no more can come. Let every part reach this node.";
+  }
 
   /** Forgets the messages, since their run has failed and no other must send them on. */
   void discard();

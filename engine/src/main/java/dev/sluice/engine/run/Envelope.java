@@ -299,8 +299,10 @@ final class Envelope implements Delivery, Runnable {
     }
   }
 
-  private boolean isCutOff() {
-    return scope.run().isCancelled() || (scope.traffic().isKeptTogether() && scope.isDoomed());
+  @Override
+  public boolean isCutOff() {
+    boolean streamFailed = scope.traffic().isKeptTogether() && scope.isDoomed();
+    return isInRun() && (streamFailed || scope.run().isCancelled());
   }
 
   private void leaveRoom() {

@@ -152,7 +152,7 @@ public final class JsNumbers {
   }
 
   /** Negative, zero or positive, or NaN if either is NaN. */
-  static double compare(Number left, Number right) {
+  public static double compare(Number left, Number right) {
     if (left instanceof Long first && right instanceof Long second) {
       return Long.compare(first, second);
     }

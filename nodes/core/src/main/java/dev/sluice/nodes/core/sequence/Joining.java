@@ -71,9 +71,4 @@ class Joining extends Groups.Group {
       waiting.drop();
     }
   }
-
-  @Override
-  public boolean sendLeftovers() {
-    return false;
-  }
 }

@@ -68,9 +68,4 @@ class Sequence extends Groups.Group {
   final void end(boolean completed) {
     held.forEach(completed ? each -> each.delivery().done() : each -> each.delivery().drop());
   }
-
-  @Override
-  public boolean sendLeftovers() {
-    return false;
-  }
 }

@@ -7,6 +7,7 @@ import java.util.List;
 public final class SequenceNodes implements NodeLibrary {
   @Override
   public List<Class<? extends Record>> nodeTypes() {
-    return List.of(Split.class, Join.class);
+    return List.of(
+        Split.class, Join.class, Sort.class, Batch.class, Delay.class, TriggerNode.class);
   }
 }

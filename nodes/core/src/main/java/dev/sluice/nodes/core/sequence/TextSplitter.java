@@ -144,11 +144,6 @@ final class TextSplitter {
     }
 
     @Override
-    public String shortfall() {
-      return "The stream ends in an unfinished part.";
-    }
-
-    @Override
     public void discard() {
       unfinished.remove(source, this);
       waiting.drop();

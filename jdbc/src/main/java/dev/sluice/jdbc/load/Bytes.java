@@ -1,24 +1,15 @@
 package dev.sluice.jdbc.load;
 
-import java.lang.invoke.MethodHandles;
-import java.lang.invoke.VarHandle;
-import java.nio.ByteOrder;
 import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
 
-/** A growing array of bytes, without the locks and calls per byte of the JDK's streams. */
+/** A growing array of bytes in network order, without the locks and calls per byte of the JDK's streams. */
 final class Bytes {
-  private static final VarHandle SHORT = view(short[].class);
-  private static final VarHandle INT = view(int[].class);
-  private static final VarHandle LONG = view(long[].class);
   private static final int MOST_DIGITS = 19;
 
   private byte[] array = new byte[512];
   private int size;
 
-  private static VarHandle view(Class<?> arrayType) {
-    return MethodHandles.byteArrayViewVarHandle(arrayType, ByteOrder.BIG_ENDIAN);
-  }
 
   /** The live array, of which the first {@link #size} bytes count. */
   byte[] array() {
@@ -40,20 +31,22 @@ final class Bytes {
 
   void putShort(int value) {
     reserve(Short.BYTES);
-    SHORT.set(array, size, (short) value);
-    size += Short.BYTES;
+    array[size++] = (byte) (value >> 8);
+    array[size++] = (byte) value;
   }
 
   void putInt(int value) {
     reserve(Integer.BYTES);
-    INT.set(array, size, value);
+    array[size] = (byte) (value >> 24);
+    array[size + 1] = (byte) (value >> 16);
+    array[size + 2] = (byte) (value >> 8);
+    array[size + 3] = (byte) value;
     size += Integer.BYTES;
   }
 
   void putLong(long value) {
-    reserve(Long.BYTES);
-    LONG.set(array, size, value);
-    size += Long.BYTES;
+    putInt((int) (value >> Integer.SIZE));
+    putInt((int) value);
   }
 
   void put(byte[] bytes) {
@@ -88,8 +81,7 @@ final class Bytes {
 
   private void reserve(int more) {
     if (array.length - size < more) {
-      // The slack lets a full chunk take its last rows without doubling again.
-      array = Arrays.copyOf(array, Math.addExact(size, Math.max(more, size) + 512));
+      array = Arrays.copyOf(array, Math.addExact(size, Math.max(more, size)));
     }
   }
 }

@@ -3,13 +3,15 @@ package dev.sluice.jdbc.load;
 import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
 
-/** A growing array of bytes in network order, without the locks and calls per byte of the JDK's streams. */
+/**
+ * A growing array of bytes in network order, without the locks and calls per byte of the JDK's
+ * streams.
+ */
 final class Bytes {
   private static final int MOST_DIGITS = 19;
 
   private byte[] array = new byte[512];
   private int size;
-
 
   /** The live array, of which the first {@link #size} bytes count. */
   byte[] array() {

@@ -1,8 +1,7 @@
 package dev.sluice.jdbc.load;
 
-import java.time.LocalDateTime;
-
 import dev.sluice.api.value.Misfit;
+import java.time.LocalDateTime;
 import java.time.OffsetDateTime;
 import java.time.ZoneOffset;
 import java.time.temporal.ChronoField;
@@ -64,7 +63,10 @@ interface Fit {
   /** Refuses a date or timestamp outside the years given, and moves one with a zone to UTC. */
   static Fit withinYears(int first, int last) {
     return value -> {
-      int year = value instanceof LocalDateTime stamp ? stamp.getYear() : ((Temporal) value).get(ChronoField.YEAR);
+      int year =
+          value instanceof LocalDateTime stamp
+              ? stamp.getYear()
+              : ((Temporal) value).get(ChronoField.YEAR);
       if (year < first || year > last) {
         throw new Misfit(value, "is not between the years " + first + " and " + last);
       }

@@ -79,19 +79,24 @@ class Loading {
     return stage.sql();
   }
 
-  /** Updates the target, called t, from the rows called s. */
-  String updateMatching(Plan plan, String rows, String match) {
+  /** Compares the target, called t, with the staged rows, called s. */
+  final String keysMatch(Plan plan) {
+    return sql.each(plan.keys(), "t.%s = s.%s", " and ");
+  }
+
+  String updateMatching(Plan plan, Stage.Selection rows) throws SQLException {
     String set = sql.each(plan.others(), "%s = s.%s", ", ");
-    return "update %s as t set %s from %s where %s".formatted(plan.table().sql(), set, rows, match);
+    return "update %s as t set %s from %s where %s and %s"
+        .formatted(plan.table().sql(), set, rows.from(), keysMatch(plan), rows.condition());
   }
 
-  /** Deletes from the target, called t, what matches the rows called s. */
-  String deleteMatching(Plan plan, String rows, String match) {
-    return "delete from %s as t using %s where %s".formatted(plan.table().sql(), rows, match);
+  String deleteMatching(Plan plan, Stage.Selection rows) throws SQLException {
+    return "delete from %s as t using %s where %s and %s"
+        .formatted(plan.table().sql(), rows.from(), keysMatch(plan), rows.condition());
   }
 
-  /** A statement that joins a stage to a target, whose keys may have no index. */
-  String joining(String statement) {
+  /** Readies a statement that joins a stage to a target, whose keys may have no index. */
+  String joining(Plan plan, String statement) throws SQLException {
     return statement;
   }
 

@@ -1,15 +1,20 @@
 package dev.sluice.jdbc.load;
 
+import static java.util.stream.Collectors.groupingBy;
+import static java.util.stream.Collectors.mapping;
+import static java.util.stream.Collectors.toList;
+
 import dev.sluice.api.FlowException;
 import dev.sluice.api.rows.ColumnType;
+import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.WeakHashMap;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -35,7 +40,15 @@ final class MariaDbLoading extends Loading {
   private static final Pattern NAMED_COLUMN =
       Pattern.compile("(?:[Cc]olumn|Field) (?:'([^']+)'|(?:`[^`]+`\\.)*`([^`]+)`)");
 
-  private final Map<String, List<String>> indexColumns = new HashMap<>();
+  private record IndexPart(String index, String column) {
+    static IndexPart of(ResultSet row) throws SQLException {
+      return new IndexPart(row.getString("Key_name"), String.valueOf(row.getString("Column_name")));
+    }
+  }
+
+  /** Kept for as long as the table's description is. */
+  private final Map<Table, Map<String, List<String>>> indexes = new WeakHashMap<>();
+
   private @Nullable Boolean loadsLocalData;
 
   MariaDbLoading(Sql sql) {
@@ -83,12 +96,7 @@ final class MariaDbLoading extends Loading {
       throws SQLException {
     Matcher key = NAMED_KEY.matcher(reason);
     if (failure.getErrorCode() == DUPLICATE_KEY && key.find()) {
-      String index = table.sql() + key.group(1);
-      if (!indexColumns.containsKey(index)) {
-        String show = "show index from " + table.sql() + " where Key_name = ?";
-        indexColumns.put(index, sql.query(show, row -> row.getString("Column_name"), key.group(1)));
-      }
-      return indexColumns.getOrDefault(index, List.of());
+      return indexes(table).getOrDefault(key.group(1), List.of());
     }
     Matcher column = NAMED_COLUMN.matcher(reason);
     return column.find()
@@ -145,20 +153,41 @@ final class MariaDbLoading extends Loading {
   }
 
   @Override
-  String updateMatching(Plan plan, String rows, String match) {
+  String updateMatching(Plan plan, Stage.Selection rows) throws SQLException {
     String set = sql.each(plan.others(), "t.%s = s.%s", ", ");
     return joining(
-        "update %s t join %s on %s set %s".formatted(plan.table().sql(), rows, match, set));
+        plan, "update %s set %s where %s".formatted(joined(plan, rows), set, rows.condition()));
   }
 
   @Override
-  String deleteMatching(Plan plan, String rows, String match) {
-    return joining("delete t from %s t join %s on %s".formatted(plan.table().sql(), rows, match));
+  String deleteMatching(Plan plan, Stage.Selection rows) throws SQLException {
+    return joining(
+        plan, "delete t from %s where %s".formatted(joined(plan, rows), rows.condition()));
   }
 
+  private String joined(Plan plan, Stage.Selection rows) {
+    return "%s t join %s on %s".formatted(plan.table().sql(), rows.from(), keysMatch(plan));
+  }
+
+  /** Once it may join by hash, it scans the whole target even where an index would do. */
   @Override
-  String joining(String statement) {
-    return HASH_JOINS + statement;
+  String joining(Plan plan, String statement) throws SQLException {
+    boolean indexed =
+        indexes(plan.table()).values().stream()
+            .anyMatch(columns -> plan.keys().contains(columns.get(0)));
+    return indexed ? statement : HASH_JOINS + statement;
+  }
+
+  /** The columns of each index, by its name. */
+  private Map<String, List<String>> indexes(Table table) throws SQLException {
+    Map<String, List<String>> known = indexes.get(table);
+    if (known == null) {
+      known =
+          sql.query("show index from " + table.sql(), IndexPart::of).stream()
+              .collect(groupingBy(IndexPart::index, mapping(IndexPart::column, toList())));
+      indexes.put(table, known);
+    }
+    return known;
   }
 
   @Override

@@ -28,7 +28,7 @@ final class PlainCsv {
   private long rows;
   private boolean quoted;
   private int separators;
-  private boolean filled;
+  
   private long rowStart;
   private boolean hadBareLineFeed;
   private boolean hadCarriageReturn;
@@ -85,13 +85,7 @@ final class PlainCsv {
     for (int i = 0; i < length; i++) {
       byte next = buffer[i];
       boolean isMark = next == separator || next == '"' || next == '\n' || next == '\r';
-      if (isMark) {
-        if (!take(next, offset + i)) {
-          return false;
-        }
-      } else {
-        filled |= next > ' ';
-      }
+      if (isMark && !take(next, offset + i)) { return false; }
     }
     return true;
   }
@@ -137,10 +131,10 @@ final class PlainCsv {
       plain = columns > 1;
     } else {
       rows++;
-      plain = filled && separators == columns - 1 && length <= LONGEST_ROW;
+      plain = length > separators && separators == columns - 1 && length <= LONGEST_ROW;
     }
     separators = 0;
-    filled = false;
+    
     rowStart = position + 1;
     return plain;
   }

@@ -24,13 +24,15 @@ final class PostgresBinary implements RowEncoder {
   private static final int NULL_LENGTH = -1;
   private static final int JSONB_VERSION = 1;
   private static final int GROUP_DIGITS = 4;
-private static final long[] GROUP_UNITS = {1, 10_000, 100_000_000, 1_000_000_000_000L, 10_000_000_000_000_000L};
+  private static final long[] GROUP_UNITS = {
+    1, 10_000, 100_000_000, 1_000_000_000_000L, 10_000_000_000_000_000L
+  };
 
-/** A long holds these, and the zeros that fill their last group. */
-private static final int SHORT_NUMERIC_DIGITS = 15;
+  /** A long holds these, and the zeros that fill their last group. */
+  private static final int SHORT_NUMERIC_DIGITS = 15;
 
-private static final int NUMERIC_MINUS = 0x4000;
-private static final int NUMERIC_NAN = 0xC000;
+  private static final int NUMERIC_MINUS = 0x4000;
+  private static final int NUMERIC_NAN = 0xC000;
   private static final int NUMERIC_INFINITY = 0xD000;
   private static final int NUMERIC_MINUS_INFINITY = 0xF000;
 
@@ -141,12 +143,13 @@ private static final int NUMERIC_NAN = 0xC000;
 
   private static void putNumeric(Object value, Bytes out) {
     if (value instanceof BigDecimal decimal) {
-if (decimal.precision() <= SHORT_NUMERIC_DIGITS && decimal.scale() >= 0) {
-putShortNumeric(decimal, out);
-} else {
-putField(ByteConverter.numeric(decimal), out);
-}
-return; }
+      if (decimal.precision() <= SHORT_NUMERIC_DIGITS && decimal.scale() >= 0) {
+        putShortNumeric(decimal, out);
+      } else {
+        putField(ByteConverter.numeric(decimal), out);
+      }
+      return;
+    }
     double special = (Double) value;
     int infinity = special > 0 ? NUMERIC_INFINITY : NUMERIC_MINUS_INFINITY;
     long sign = Double.isNaN(special) ? NUMERIC_NAN : infinity;
@@ -154,23 +157,31 @@ return; }
     putField(sign << Short.SIZE, out);
   }
 
-  /** Groups of four digits, aligned at the point. The driver's way takes a fifth of a load's time. */
-private static void putShortNumeric(BigDecimal decimal, Bytes out) {
-int scale = decimal.scale();
-int groupsAfterPoint = (scale + GROUP_DIGITS - 1) / GROUP_DIGITS;
-long digits = Math.abs(decimal.scaleByPowerOfTen(scale).longValue());
-for (int padded = scale; padded % GROUP_DIGITS != 0; padded++) { digits *= 10; }
-int groups = 0;
-while (groups < GROUP_UNITS.length && digits >= GROUP_UNITS[groups]) { groups++; }
-out.putInt((4 + groups) * Short.BYTES);
-out.putShort(groups);
-out.putShort(groups - groupsAfterPoint - 1);
-out.putShort(decimal.signum() < 0 ? NUMERIC_MINUS : 0);
-out.putShort(scale);
-for (int i = groups - 1; i >= 0; i--) { out.putShort((int) (digits / GROUP_UNITS[i] % GROUP_UNITS[1])); }
-}
+  /**
+   * Groups of four digits, aligned at the point. The driver's way takes a fifth of a load's time.
+   */
+  private static void putShortNumeric(BigDecimal decimal, Bytes out) {
+    int scale = decimal.scale();
+    int groupsAfterPoint = (scale + GROUP_DIGITS - 1) / GROUP_DIGITS;
+    long digits = Math.abs(decimal.scaleByPowerOfTen(scale).longValue());
+    for (int padded = scale; padded % GROUP_DIGITS != 0; padded++) {
+      digits *= 10;
+    }
+    int groups = 0;
+    while (groups < GROUP_UNITS.length && digits >= GROUP_UNITS[groups]) {
+      groups++;
+    }
+    out.putInt((4 + groups) * Short.BYTES);
+    out.putShort(groups);
+    out.putShort(groups - groupsAfterPoint - 1);
+    out.putShort(decimal.signum() < 0 ? NUMERIC_MINUS : 0);
+    out.putShort(scale);
+    for (int i = groups - 1; i >= 0; i--) {
+      out.putShort((int) (digits / GROUP_UNITS[i] % GROUP_UNITS[1]));
+    }
+  }
 
-/** The infinities arrive as text. */
+  /** The infinities arrive as text. */
   private static int days(Object value) {
     if (value instanceof LocalDate date) {
       return (int) (date.toEpochDay() - EPOCH_DAY);

@@ -121,8 +121,8 @@ final class SqliteLoading extends Loading {
   }
 
   @Override
-  String deleteMatching(Plan plan, String rows, String match) {
-    return "delete from %1$s where (%2$s) in (select %2$s from %3$s)"
-        .formatted(plan.table().sql(), sql.list(plan.keys()), rows);
+  String deleteMatching(Plan plan, Stage.Selection rows) {
+    return "delete from %1$s where (%2$s) in (select %2$s from %3$s where %4$s)"
+        .formatted(plan.table().sql(), sql.list(plan.keys()), rows.from(), rows.condition());
   }
 }

@@ -29,6 +29,9 @@ final class Stage {
   private final Table table;
   private final TreeMap<Long, Optional<String>> sources = new TreeMap<>();
 
+  /** Staged rows: a table or subquery called s, and a condition on it. */
+  record Selection(String from, String condition) {}
+
   private Stage(Sql sql, Loading loading, Plan plan, Table table) {
     this.sql = sql;
     this.loading = loading;
@@ -58,7 +61,7 @@ final class Stage {
     values[values.length - 1] = line;
   }
 
-  static String between(long from, long to) {
+  private static String between(long from, long to) {
     return NUMBER + " >= " + from + " and " + NUMBER + " < " + to;
   }
 
@@ -85,7 +88,7 @@ final class Stage {
       throws SQLException {
     loading.prepareStaged(plan, table, between(from, to), listener);
     boolean repeats = hasRepeatedKeys(from, to);
-    attempts.run(from, to, (start, end) -> merge(rows(start, end, repeats)), false, listener);
+    attempts.run(from, to, (start, end) -> merge(select(start, end, repeats)), false, listener);
   }
 
   private String staged(long from, long to) {
@@ -101,45 +104,45 @@ final class Stage {
     return !sql.texts("select 1 from " + staged(from, to) + repeated).isEmpty();
   }
 
-  /** A query for the rows of the range, and only for the last one of equal keys. */
-  private String rows(long from, long to, boolean repeats) {
+  /** The rows of the range, and of equal keys only the last. */
+  private Selection select(long from, long to, boolean repeats) {
     if (!repeats) {
-      return "(select * from " + staged(from, to) + ") s";
+      return new Selection(loading.staged(plan, table) + " s", between(from, to));
     }
     String age =
         "row_number() over (partition by %s order by %s desc)"
             .formatted(sql.list(plan.keys()), NUMBER);
-    return "(select * from (select s.*, %s as sluice_age from %s) s where sluice_age = 1) s"
-        .formatted(age, staged(from, to));
+    return new Selection(
+        "(select s.*, %s as sluice_age from %s) s".formatted(age, staged(from, to)),
+        "sluice_age = 1");
   }
 
-  private void merge(String rows) throws SQLException {
-    String target = plan.table().sql();
-    String match = sql.each(plan.keys(), "t.%s = s.%s", " and ");
+  private void merge(Selection rows) throws SQLException {
     if (plan.mode() == Mode.DELETE) {
-      sql.execute(loading.deleteMatching(plan, rows, match));
-      return;
-    }
-    if (plan.mode().isKeyed() && !plan.others().isEmpty()) {
-      sql.execute(loading.updateMatching(plan, rows, match));
+      sql.execute(loading.deleteMatching(plan, rows));
+    } else if (plan.mode().isKeyed() && !plan.others().isEmpty()) {
+      sql.execute(loading.updateMatching(plan, rows));
     }
     if (plan.mode().inserts()) {
-      String insert =
-          loading.insertInto(plan.table(), plan.names())
-              + " select "
-              + sql.each(plan.names(), "s.%s", ", ")
-              + " from "
-              + rows;
-      String order = " order by s." + NUMBER;
-      if (plan.mode() == Mode.UPSERT) {
-        String firstKey = sql.quote(plan.keys().get(0));
-        String unmatched =
-            " left join %s t on %s where t.%s is null".formatted(target, match, firstKey);
-        sql.execute(loading.joining(insert + unmatched + order + loading.onConflict(plan)));
-      } else {
-        sql.execute(insert + order);
-      }
+      sql.execute(insert(rows));
     }
+  }
+
+  private String insert(Selection rows) throws SQLException {
+    String insert =
+        "%s select %s from %s"
+            .formatted(
+                loading.insertInto(plan.table(), plan.names()),
+                sql.each(plan.names(), "s.%s", ", "),
+                rows.from());
+    String inOrder = rows.condition() + " order by s." + NUMBER;
+    if (plan.mode() != Mode.UPSERT) {
+      return insert + " where " + inOrder;
+    }
+    String unmatched =
+        " left join %s t on %s where t.%s is null and "
+            .formatted(plan.table().sql(), loading.keysMatch(plan), sql.quote(plan.keys().get(0)));
+    return loading.joining(plan, insert + unmatched + inOrder + loading.onConflict(plan));
   }
 
   void drop() throws SQLException {

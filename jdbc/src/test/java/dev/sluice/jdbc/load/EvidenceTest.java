@@ -2,8 +2,8 @@ package dev.sluice.jdbc.load;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.sluice.api.rows.ColumnType.Kind;
 import dev.sluice.api.rows.ColumnType;
+import dev.sluice.api.rows.ColumnType.Kind;
 import dev.sluice.api.value.Converter;
 import dev.sluice.api.value.Values;
 import java.util.List;
@@ -48,12 +48,14 @@ class EvidenceTest {
           2027-03-15 10:00:00;2027-03-15                  | TEXT      | -1 | -1
           """)
   void judges(String cells, Kind kind, int size, int scale) {
-    assertThat(judge(FIXED, List.of(cells.split(";", -1)))).isEqualTo(ColumnType.of(kind, size, scale));
+    assertThat(judge(FIXED, List.of(cells.split(";", -1))))
+        .isEqualTo(ColumnType.of(kind, size, scale));
   }
 
   @Property(seed = "1", tries = 3000)
   void everyValueComesBackAsItWasSpelled(
-      @ForAll @Size(min = 1, max = 3) List<@StringLength(max = 4) @Chars({'0', '1', '.', '-', 'e', ' '}) String> cells) {
+      @ForAll @Size(min = 1, max = 3)
+          List<@StringLength(max = 4) @Chars({'0', '1', '.', '-', 'e', ' '}) String> cells) {
     Converter converter = Converter.to(judge(OPEN, cells));
     assertThat(cells.stream().map(converter::convert).map(Values::text)).isEqualTo(cells);
   }

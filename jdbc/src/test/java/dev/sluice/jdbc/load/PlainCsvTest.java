@@ -30,8 +30,17 @@ class PlainCsvTest {
   @ParameterizedTest
   @ValueSource(
       strings = {
-        "a,b\n1, \"x\"\n", "a,b\n1,\"x\" \n", "a,b\n1,\"x\" ", "a,b\n1,3\" long\n", "a,b\n1,\"x\n", "a,b\n1,x,\n", "a,b\n1\n", "a,b\n,\n",
-        "a,b\n1,x\r\n", "a,b\r1,x\r", "\"a\nb\",c\n1,x\n"
+        "a,b\n1, \"x\"\n",
+        "a,b\n1,\"x\" \n",
+        "a,b\n1,\"x\" ",
+        "a,b\n1,3\" long\n",
+        "a,b\n1,\"x\n",
+        "a,b\n1,x,\n",
+        "a,b\n1\n",
+        "a,b\n,\n",
+        "a,b\n1,x\r\n",
+        "a,b\r1,x\r",
+        "\"a\nb\",c\n1,x\n"
       })
   void declinesWhatParsersDisagreeOn(String text) throws IOException {
     assertThat(count(text)).isEmpty();

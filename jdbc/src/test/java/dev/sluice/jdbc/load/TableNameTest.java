@@ -11,8 +11,10 @@ import org.junit.jupiter.params.provider.ValueSource;
 class TableNameTest {
   @Test
   void dotsPartANameOutsideQuotes() {
-    assertThat(TableName.parse(" sales.Order Lines ").parts()).containsExactly(new Part("sales", false), new Part("Order Lines", false));
-    assertThat(TableName.parse("[a b].`c``d`.\"e.\"\"f\"").parts()).containsExactly(new Part("a b", true), new Part("c`d", true), new Part("e.\"f", true));
+    assertThat(TableName.parse(" sales.Order Lines ").parts())
+        .containsExactly(new Part("sales", false), new Part("Order Lines", false));
+    assertThat(TableName.parse("[a b].`c``d`.\"e.\"\"f\"").parts())
+        .containsExactly(new Part("a b", true), new Part("c`d", true), new Part("e.\"f", true));
   }
 
   @ParameterizedTest

@@ -18,37 +18,69 @@ class MariaDbTablesTest extends TargetTest {
 
   @Test
   void whatTheServerWouldChangeIsNamed() {
-    db.execute("create table t (small tinyint unsigned, mood enum('sad', 'glad'), born year, f float(5,2), latin varchar(9) character set latin1, tiny tinytext, bits bit(4))");
-    Map<String, String> bad = Map.of("small", "256", "mood", "1", "born", "27", "f", "1.005", "latin", "東京", "tiny", "x".repeat(256), "bits", "16");
-    bad.forEach((column, value) -> {
-      String good = column.equals("mood") ? "sad" : "0";
-      for (int before : List.of(1, 50)) {
-        assertThat(db.failureToLoad(column + "\n" + lines(before, good) + value + "\n", ""))
-            .contains("in.csv:" + (before + 2) + ": column \"" + column + "\": ");
-      }
-    });
+    db.execute(
+        "create table t (small tinyint unsigned, mood enum('sad', 'glad'), born year, f float(5,2), latin varchar(9) character set latin1, tiny tinytext, bits bit(4))");
+    Map<String, String> bad =
+        Map.of(
+            "small",
+            "256",
+            "mood",
+            "1",
+            "born",
+            "27",
+            "f",
+            "1.005",
+            "latin",
+            "東京",
+            "tiny",
+            "x".repeat(256),
+            "bits",
+            "16");
+    bad.forEach(
+        (column, value) -> {
+          String good = column.equals("mood") ? "sad" : "0";
+          for (int before : List.of(1, 50)) {
+            assertThat(db.failureToLoad(column + "\n" + lines(before, good) + value + "\n", ""))
+                .contains("in.csv:" + (before + 2) + ": column \"" + column + "\": ");
+          }
+        });
   }
 
   @Test
   void aDuplicateKeyNamesItsColumns() {
     db.execute("create table t (a int, b int, unique key pair (a, b))");
-    assertThat(db.failureToLoad("a,b\n" + lines(50, "#,1") + "7,1\n", "")).contains("in.csv:52: columns \"a\", \"b\": Duplicate entry '7-1'");
+    assertThat(db.failureToLoad("a,b\n" + lines(50, "#,1") + "7,1\n", ""))
+        .contains("in.csv:52: columns \"a\", \"b\": Duplicate entry '7-1'");
   }
 
   @Test
   void withoutLocalDataRowsGoInBatches() {
-    db.project.connection("db", db.server().yaml().replace(db.server().url(), db.server().url() + (db.server().url().contains("?") ? "&" : "?") + "allowLocalInfile=false"));
+    db.project.connection(
+        "db",
+        db.server()
+            .yaml()
+            .replace(
+                db.server().url(),
+                db.server().url()
+                    + (db.server().url().contains("?") ? "&" : "?")
+                    + "allowLocalInfile=false"));
     db.load("id,note\n" + lines(MANY, "#,a\\b"), "keys: id");
     db.load("id,note\n" + lines(50, "#,c"), "mode: upsert");
-    assertThat(db.rows("select note, count(*) from t group by 1 order by 1")).containsExactly("a\\b|4950", "c|50");
+    assertThat(db.rows("select note, count(*) from t group by 1 order by 1"))
+        .containsExactly("a\\b|4950", "c|50");
   }
 
   @Test
   void makingATableCommitsNothing() {
     db.execute("create table audit (n int)");
     db.project.put("in.csv", "id\n" + lines(50, "#"));
-    db.project.failure("sql: {connection: db, sql: insert into audit values (1)}", "read: {path: in.csv}", writeTable("mode: upsert, keys: id"), "throw: {message: late}");
-    assertThat(db.rows("select count(*) from audit union all select count(*) from t")).containsExactly("0", "0");
+    db.project.failure(
+        "sql: {connection: db, sql: insert into audit values (1)}",
+        "read: {path: in.csv}",
+        writeTable("mode: upsert, keys: id"),
+        "throw: {message: late}");
+    assertThat(db.rows("select count(*) from audit union all select count(*) from t"))
+        .containsExactly("0", "0");
   }
 
   @Test
@@ -56,7 +88,8 @@ class MariaDbTablesTest extends TargetTest {
     db.project.put("a.csv", "a\n1\n").put("b.csv", "a,b\n2,3\n");
     String first = "read: {path: a.csv}";
     String second = "read: {path: b.csv}";
-    assertThat(db.project.failure(first, writeTable(""), second, writeTable("addColumns: true"))).contains("put a commit step");
+    assertThat(db.project.failure(first, writeTable(""), second, writeTable("addColumns: true")))
+        .contains("put a commit step");
     db.project.run(first, writeTable(""), "commit: {}", second, writeTable("addColumns: true"));
     assertThat(db.rows("select * from t order by a")).containsExactly("1|NULL", "2|3");
   }
@@ -64,7 +97,8 @@ class MariaDbTablesTest extends TargetTest {
   @Test
   void aTableWithoutTransactionsIsNeitherRetriedNorReplaced() {
     db.execute("create table t (id int unique) engine MyISAM");
-    assertThat(db.failureToLoad("id\n" + lines(50, "#") + "7\n", "")).contains("Duplicate entry '7'");
+    assertThat(db.failureToLoad("id\n" + lines(50, "#") + "7\n", ""))
+        .contains("Duplicate entry '7'");
     assertThat(db.failureToLoad("id\n1\n", "mode: replace")).contains("InnoDB");
     assertThat(db.one("select count(*) from t")).isEqualTo("50");
   }
@@ -78,22 +112,36 @@ class MariaDbTablesTest extends TargetTest {
 
   @Test
   void valuesReachPostgresUnchangedOrAreNamed() {
-    db.execute("create table source (big bigint unsigned, bits bit(4), flag tinyint(1), day date, span time)",
+    db.execute(
+        "create table source (big bigint unsigned, bits bit(4), flag tinyint(1), day date, span time)",
         "insert into source values (18446744073709551615, b'1010', 5, '2026-04-00', '-100:00:00'), (0, null, 0, '2027-05-01', '10:00:00')");
     try (Target postgres = new Target(Product.POSTGRESQL, folder.resolve("other"))) {
       postgres.project.connection("maria", db.server().yaml());
-      assertThat(postgres.project.failure("query: {connection: maria, sql: select * from source}", writeTable(""))).contains("row 1: column \"day\": \"2026-04-00\"");
-      postgres.project.run("query: {connection: maria, sql: 'select big, bits, flag from source'}", writeTable(""));
-      assertThat(postgres.rows("select * from t")).containsExactly("18446744073709551615|10|5", "0|NULL|0");
+      assertThat(
+              postgres.project.failure(
+                  "query: {connection: maria, sql: select * from source}", writeTable("")))
+          .contains("row 1: column \"day\": \"2026-04-00\"");
+      postgres.project.run(
+          "query: {connection: maria, sql: 'select big, bits, flag from source'}", writeTable(""));
+      assertThat(postgres.rows("select * from t"))
+          .containsExactly("18446744073709551615|10|5", "0|NULL|0");
 
       String back = "write-table: {connection: maria, table: back}";
-      assertThat(postgres.project.failure("query: {connection: db, sql: \"select 'NaN'::numeric as n\"}", back)).contains("column \"n\": NaN");
+      assertThat(
+              postgres.project.failure(
+                  "query: {connection: db, sql: \"select 'NaN'::numeric as n\"}", back))
+          .contains("column \"n\": NaN");
       db.execute("drop table back");
-      postgres.project.run("query: {connection: db, sql: \"select '2047-05-01 12:00+12'::timestamptz as at, 1.250 as n\"}", back);
-      assertThat(db.one("select date_format(at, '%Y-%m-%d %H:%i'), n from back")).isEqualTo("2047-05-01 00:00|1.250");
+      postgres.project.run(
+          "query: {connection: db, sql: \"select '2047-05-01 12:00+12'::timestamptz as at, 1.250 as n\"}",
+          back);
+      assertThat(db.one("select date_format(at, '%Y-%m-%d %H:%i'), n from back"))
+          .isEqualTo("2047-05-01 00:00|1.250");
     }
-    db.project.run("query: {connection: db, sql: 'select source.* from source, seq_1_to_20'}", writeTable(""));
-    String values = "select distinct concat_ws('|', big, bits + 0, flag, day, span) from %s order by 1";
+    db.project.run(
+        "query: {connection: db, sql: 'select source.* from source, seq_1_to_20'}", writeTable(""));
+    String values =
+        "select distinct concat_ws('|', big, bits + 0, flag, day, span) from %s order by 1";
     assertThat(db.rows(values.formatted("t"))).isEqualTo(db.rows(values.formatted("source")));
   }
 }

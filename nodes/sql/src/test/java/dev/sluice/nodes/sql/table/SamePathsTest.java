@@ -26,6 +26,7 @@ import net.jqwik.api.EdgeCasesMode;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import net.jqwik.api.Provide;
+import net.jqwik.api.RandomDistribution;
 import net.jqwik.api.ShrinkingMode;
 import net.jqwik.api.lifecycle.AfterTry;
 import net.jqwik.api.lifecycle.BeforeTry;
@@ -66,7 +67,9 @@ class SamePathsTest {
         for (List<String> steps : ways) {
           db.execute("delete from t");
           db.project.runOn(rows, steps.toArray(String[]::new));
-          assertThat(db.rows("select * from t order by id")).as("%s by %s", product, steps).isEqualTo(plain);
+          assertThat(db.rows("select * from t order by id"))
+              .as("%s by %s", product, steps)
+              .isEqualTo(plain);
         }
       }
     }
@@ -87,14 +90,33 @@ class SamePathsTest {
   @Property(seed = "3", tries = 40, shrinking = ShrinkingMode.OFF)
   void duckDbReadsAFileAsSluiceDoes(@ForAll("lastLine") String last, @ForAll boolean tableExists) {
     TestProject project = new TestProject(folder).connection("db", "{url: 'jdbc:duckdb:'}");
-    project.put("in.csv", "n,price,due,seen,flag,note,late\n" + lines(4200, "#,1.50,2027-03-15,2027-03-15 10:00:00,true,x,") + last);
+    project.put(
+        "in.csv",
+        "n,price,due,seen,flag,note,late\n"
+            + lines(4200, "#,1.50,2027-03-15,2027-03-15 10:00:00,true,x,")
+            + last);
     String prepare =
         tableExists
             ? "sql: {connection: db, sql: 'create table t (n int, price decimal(6,2), due date, seen timestamp, flag boolean, note text, late double)'}"
             : "log: {message: no table yet}";
-    String select = "query: {connection: db, sql: 'select *, typeof(columns(*)) as \"type_\\0\", count(*) over () from t offset 4199'}";
-    String direct = outcome(project, prepare, "read: {path: in.csv}", "log: {message: direct}", writeTable(""), select);
-    String filtered = outcome(project, prepare, "read: {path: in.csv}", "filter: {condition: '{{ true }}'}", writeTable(""), select);
+    String select =
+        "query: {connection: db, sql: 'select *, typeof(columns(*)) as \"type_\\0\", count(*) over () from t offset 4199'}";
+    String direct =
+        outcome(
+            project,
+            prepare,
+            "read: {path: in.csv}",
+            "log: {message: direct}",
+            writeTable(""),
+            select);
+    String filtered =
+        outcome(
+            project,
+            prepare,
+            "read: {path: in.csv}",
+            "filter: {condition: '{{ true }}'}",
+            writeTable(""),
+            select);
     assertThat(direct).isEqualTo(filtered).containsAnyOf("\"n\":", "in.csv:4202");
   }
 
@@ -111,21 +133,44 @@ class SamePathsTest {
   Arbitrary<String> lastLine() {
     List<List<String>> odd =
         List.of(
-            List.of("-7", "007", "-0", "1.0", "1e3", " 7", "0x1F", "1_000", "99999999999999999999", "\"\""),
+            List.of(
+                "-7",
+                "007",
+                "-0",
+                "1.0",
+                "1e3",
+                " 7",
+                "0x1F",
+                "1_000",
+                "99999999999999999999",
+                "\"\""),
             List.of("2", "1.5", "-0.00", "1.255", "12345.00", ".5", "+1.50", "\"-1.25\""),
             List.of("2027-3-15", "2027-02-29", "0000-01-01", "infinity", "2027-03-15 00:00:00"),
-            List.of("2027-03-15T10:00:00.120", "2027-03-15 24:00:00", "2027-03-15 10:00:00Z", "2027-03-15 10:00:00.1234567"),
+            List.of(
+                "2027-03-15T10:00:00.120",
+                "2027-03-15 24:00:00",
+                "2027-03-15 10:00:00Z",
+                "2027-03-15 10:00:00.1234567"),
             List.of("false", "TRUE", "t", "2"),
             List.of("", "\"\"", "NULL", " \"x\"", "\"x\" ", "3\" long", "\"a\r\n\"\"b\"", "x,"),
             List.of("5", "0.1", "9007199254740993", "nan", "x\r"));
     Arbitrary<String> line =
-        Arbitraries.integers().between(0, odd.size() - 1).withDistribution(net.jqwik.api.RandomDistribution.uniform())
-            .flatMap(column -> Arbitraries.of(odd.get(column)).map(cell -> {
-              String[] cells = {"0", "1.50", "2027-03-15", "2027-03-15 10:00:00", "true", "x", ""};
-              cells[column] = cell;
-              return String.join(",", cells);
-            }));
-    return Combinators.combine(line, Arbitraries.of("\n", "", "\n\n", "\n,,,,,,\n")).as(String::concat);
+        Arbitraries.integers()
+            .between(0, odd.size() - 1)
+            .withDistribution(RandomDistribution.uniform())
+            .flatMap(
+                column ->
+                    Arbitraries.of(odd.get(column))
+                        .map(
+                            cell -> {
+                              String[] cells = {
+                                "0", "1.50", "2027-03-15", "2027-03-15 10:00:00", "true", "x", ""
+                              };
+                              cells[column] = cell;
+                              return String.join(",", cells);
+                            }));
+    return Combinators.combine(line, Arbitraries.of("\n", "", "\n\n", "\n,,,,,,\n"))
+        .as(String::concat);
   }
 
   private static String columns(Product product) {
@@ -142,30 +187,67 @@ class SamePathsTest {
 
   /** MariaDB gives a truth value back as a number. */
   private static List<List<String>> spelled(Object rows) {
-    return ((List<?>) rows).stream()
-        .map(row -> ((Map<?, ?>) row).values().stream().map(value -> Json.write(value instanceof Boolean flag ? (Object) (flag ? 1L : 0L) : value).replace("\"", "")).toList())
-        .toList();
+    return ((List<?>) rows)
+        .stream()
+            .map(
+                row ->
+                    ((Map<?, ?>) row)
+                        .values().stream()
+                            .map(
+                                value ->
+                                    Json.write(
+                                            value instanceof Boolean flag
+                                                ? (Object) (flag ? 1L : 0L)
+                                                : value)
+                                        .replace("\"", ""))
+                            .toList())
+            .toList();
   }
 
   @Provide
   Arbitrary<List<Map<String, Object>>> rows() {
-    Arbitrary<Long> micros = Arbitraries.longs().between(-30_000_000_000_000_000L, 250_000_000_000_000_000L);
-    Arbitrary<LocalDateTime> stamps = micros.map(count -> LocalDateTime.ofEpochSecond(count / 1_000_000, Math.floorMod(count, 1_000_000) * 1000, ZoneOffset.UTC));
-    Arbitrary<String> pieces = Arbitraries.of("a", " ", "\t", "\n", "\r", "\\", "\\N", "\\.", "\"", "'", ",", "?", "é", "東", "🎁", "NULL");
+    Arbitrary<Long> micros =
+        Arbitraries.longs().between(-30_000_000_000_000_000L, 250_000_000_000_000_000L);
+    Arbitrary<LocalDateTime> stamps =
+        micros.map(
+            count ->
+                LocalDateTime.ofEpochSecond(
+                    count / 1_000_000, Math.floorMod(count, 1_000_000) * 1000, ZoneOffset.UTC));
+    Arbitrary<String> pieces =
+        Arbitraries.of(
+            "a", " ", "\t", "\n", "\r", "\\", "\\N", "\\.", "\"", "'", ",", "?", "é", "東", "🎁",
+            "NULL");
     Map<String, Arbitrary<?>> cells = new LinkedHashMap<>();
     cells.put("small", Arbitraries.shorts().map(Short::longValue));
     cells.put("big", Arbitraries.longs());
-    cells.put("price", Arbitraries.longs().between(-999_999_999_999_999L, 999_999_999_999_999L).map(digits -> BigDecimal.valueOf(digits, 5)));
-    cells.put("wide", Arbitraries.bigIntegers().between(BigInteger.TEN.pow(37).negate(), BigInteger.TEN.pow(37)).map(digits -> new BigDecimal(digits, 10)));
-    cells.put("ratio", Arbitraries.longs().map(bits -> Double.longBitsToDouble(bits * 0x9E3779B97F4A7C15L)).filter(real -> Double.isFinite(real) && real != 0));
+    cells.put(
+        "price",
+        Arbitraries.longs()
+            .between(-999_999_999_999_999L, 999_999_999_999_999L)
+            .map(digits -> BigDecimal.valueOf(digits, 5)));
+    cells.put(
+        "wide",
+        Arbitraries.bigIntegers()
+            .between(BigInteger.TEN.pow(37).negate(), BigInteger.TEN.pow(37))
+            .map(digits -> new BigDecimal(digits, 10)));
+    cells.put(
+        "ratio",
+        Arbitraries.longs()
+            .map(bits -> Double.longBitsToDouble(bits * 0x9E3779B97F4A7C15L))
+            .filter(real -> Double.isFinite(real) && real != 0));
     cells.put("flag", Arbitraries.of(true, false));
     cells.put("note", pieces.list().ofMaxSize(6).map(list -> String.join("", list)));
     cells.put("data", Arbitraries.bytes().array(byte[].class).ofMaxSize(20));
     cells.put("due", stamps.map(LocalDateTime::toLocalDate));
     cells.put("clock", stamps.map(LocalDateTime::toLocalTime));
     cells.put("seen", stamps);
-    List<Arbitrary<Object>> nullable = cells.values().stream().map(cell -> cell.asGeneric().injectNull(0.1)).toList();
-    return Combinators.combine(nullable).as(values -> values).list().ofSize(80).map(rows -> numbered(List.copyOf(cells.keySet()), rows));
+    List<Arbitrary<Object>> nullable =
+        cells.values().stream().map(cell -> cell.asGeneric().injectNull(0.1)).toList();
+    return Combinators.combine(nullable)
+        .as(values -> values)
+        .list()
+        .ofSize(80)
+        .map(rows -> numbered(List.copyOf(cells.keySet()), rows));
   }
 
   private static List<Map<String, Object>> numbered(List<String> names, List<List<Object>> rows) {

@@ -1,5 +1,8 @@
 package dev.sluice.jdbc.load;
 
+import java.util.stream.IntStream;
+import dev.sluice.api.rows.Column;
+
 import dev.sluice.api.rows.ColumnType;
 import dev.sluice.api.rows.ColumnType.Kind;
 import dev.sluice.jdbc.load.Table.Trait;
@@ -56,10 +59,7 @@ final class DuckDbSchema extends Schema {
 
   private Table describe(Found found) throws SQLException {
     List<String> path = found.path();
-    List<TableColumn> columns =
-        sql.dialect().tableColumns(sql.connection(), sql.qualified(path)).stream()
-            .map(column -> TableColumn.of(column, false))
-            .toList();
+    List<TableColumn> columns = columns(sql.qualified(path));
     List<DuckDbConstraint> constraints = DuckDbConstraint.of(sql, path);
     List<String> key =
         constraints.stream()
@@ -76,8 +76,14 @@ final class DuckDbSchema extends Schema {
     return new Table(sql, path, columns, key, traits);
   }
 
-  @Override
-  Capacity capacity() {
+  /** Only the description has an enum's labels. */
+private List<TableColumn> columns(String table) throws SQLException {
+List<Column> typed = sql.dialect().tableColumns(sql.connection(), table);
+List<String> types = sql.query("describe " + table, row -> row.getString("column_type"));
+return IntStream.range(0, typed.size()).mapToObj(i -> new TableColumn(typed.get(i).name(), typed.get(i).type(), types.get(i), false)).toList();
+}
+
+@Override Capacity capacity() {
     return CAPACITY;
   }
 

@@ -4,7 +4,6 @@ import static dev.sluice.nodes.sql.table.Target.lines;
 import static dev.sluice.nodes.sql.table.Target.writeTable;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import java.lang.annotation.Target;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.BeforeEach;

@@ -69,7 +69,7 @@ class PostgresTablesTest extends TargetTest {
   void aCopyKeepsTypesAndExtremes() {
     db.execute(
         "create type mood as enum ('sad')",
-        "create table source (n numeric, p numeric(7,2), f float8, r real, tags text[], mood mood, d date, at timestamptz(3), clock time, code char(3))",
+        "create table source (n numeric, p numeric(7,2), f float8, r real, tags text[], mood mood, d date, at timestamptz(3), clock time(2), code char(3))",
         """
         insert into source values
           ('NaN', 1.5, 'Infinity', 0.1, array['x,y', null, ''], 'sad', 'infinity', '-infinity', '24:00:00', 'a'),

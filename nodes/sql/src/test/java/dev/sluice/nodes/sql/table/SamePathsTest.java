@@ -8,7 +8,6 @@ import dev.sluice.api.FlowException;
 import dev.sluice.api.value.Json;
 import dev.sluice.testing.flows.TestProject;
 import java.io.IOException;
-import java.lang.annotation.Target;
 import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.nio.file.Files;

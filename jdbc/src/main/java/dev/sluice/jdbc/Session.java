@@ -38,7 +38,7 @@ public final class Session implements Participant {
   private volatile boolean written;
   private long writes;
   private long endedTransactions;
-  private long undoneScopes;
+  private long revision;
   private final Map<Class<?>, Object> attachments = new HashMap<>();
 
   Session(Connector connector, Lease lease) {
@@ -66,6 +66,12 @@ public final class Session implements Participant {
 
   /** The connection, inside the transaction. May wait for another writer. */
   public Connection writing() {
+    revision++;
+    return changingRows();
+  }
+
+  /** Like {@link #writing}, for statements that leave the definitions of tables as they are. */
+  public Connection changingRows() {
     takeTurn();
     if (!written) {
       lease.awaitWriting(() -> cancelled);
@@ -117,9 +123,9 @@ public final class Session implements Participant {
     }
   }
 
-  /** A number that changes with every write, commit and undo, and so whenever a table may have. */
+  /** A number that changes whenever the definition of a table may have. */
   public long revision() {
-    return writes + endedTransactions + undoneScopes;
+    return revision + endedTransactions;
   }
 
   /** Keeps an object until the session closes, one of each class. */
@@ -306,7 +312,7 @@ public final class Session implements Participant {
         return;
       }
       dropReader();
-      undoneScopes++;
+      revision++;
       try {
         if (!dialect.hasSavepoints()) {
           requireNothingToUndo();

@@ -37,7 +37,9 @@ final class DuckDbLoading extends Loading {
 
   @Override
   Optional<Transport> bulk(Table table, List<TableColumn> columns, long count) {
-    return Optional.of(new DuckDbAppend(sql, table, columns));
+    return isAppendable(table, columns)
+        ? Optional.of(new DuckDbAppend(sql, table, columns))
+        : Optional.empty();
   }
 
   @Override
@@ -49,14 +51,16 @@ final class DuckDbLoading extends Loading {
   }
 
   /** The appender fills every column, and knows only the common types. */
+  private static boolean isAppendable(Table table, List<TableColumn> columns) {
+    return !table.is(Trait.CONSTRAINED)
+        && columns.size() == table.columns().size()
+        && columns.stream().allMatch(DuckDbAppend::takes);
+  }
+
   @Override
   boolean isStaged(Plan plan, long count, boolean rejects) {
-    boolean appendable =
-        !plan.mode().isKeyed()
-            && !plan.table().is(Trait.CONSTRAINED)
-            && plan.columns().size() == plan.table().columns().size()
-            && plan.columns().stream().allMatch(DuckDbAppend::takes);
-    return !appendable && (count > 1 || rejects);
+    boolean direct = !plan.mode().isKeyed() && isAppendable(plan.table(), plan.columns());
+    return !direct && (count > 1 || rejects);
   }
 
   @Override

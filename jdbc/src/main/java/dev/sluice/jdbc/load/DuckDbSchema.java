@@ -1,8 +1,6 @@
 package dev.sluice.jdbc.load;
 
-import java.util.stream.IntStream;
 import dev.sluice.api.rows.Column;
-
 import dev.sluice.api.rows.ColumnType;
 import dev.sluice.api.rows.ColumnType.Kind;
 import dev.sluice.jdbc.load.Table.Trait;
@@ -11,6 +9,7 @@ import java.util.EnumSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.IntStream;
 
 /** Tables in DuckDB. */
 final class DuckDbSchema extends Schema {
@@ -77,13 +76,17 @@ final class DuckDbSchema extends Schema {
   }
 
   /** Only the description has an enum's labels. */
-private List<TableColumn> columns(String table) throws SQLException {
-List<Column> typed = sql.dialect().tableColumns(sql.connection(), table);
-List<String> types = sql.query("describe " + table, row -> row.getString("column_type"));
-return IntStream.range(0, typed.size()).mapToObj(i -> new TableColumn(typed.get(i).name(), typed.get(i).type(), types.get(i), false)).toList();
-}
+  private List<TableColumn> columns(String table) throws SQLException {
+    List<Column> typed = sql.dialect().tableColumns(sql.connection(), table);
+    List<String> types = sql.query("describe " + table, row -> row.getString("column_type"));
+    return IntStream.range(0, typed.size())
+        .mapToObj(
+            i -> new TableColumn(typed.get(i).name(), typed.get(i).type(), types.get(i), false))
+        .toList();
+  }
 
-@Override Capacity capacity() {
+  @Override
+  Capacity capacity() {
     return CAPACITY;
   }
 

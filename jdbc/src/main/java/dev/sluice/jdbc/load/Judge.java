@@ -21,8 +21,8 @@ final class Judge {
   }
 
   /** Has the column at that index judged from now on. */
-  void include(int index, Capacity capacity, boolean key) {
-    evidence.put(index, new Evidence(capacity, columns.get(index).type(), key));
+  void include(int index, Evidence soFar) {
+    evidence.put(index, soFar);
   }
 
   /** The evidence on each judged column, by its index. */

@@ -39,7 +39,7 @@ final class Loader implements AutoCloseable {
     if (stage != null) {
       transport = loading.bulk(stage.table(), stage.table().columns(), count).orElseThrow();
     } else {
-      boolean plain = plan.mode().isKeyed() || count <= 1 || plan.table().is(Table.Trait.NO_BULK);
+      boolean plain = plan.mode().isKeyed() || plan.table().is(Table.Trait.NO_BULK);
       Optional<Transport> bulk =
           plain ? Optional.empty() : loading.bulk(plan.table(), plan.columns(), count);
       transport = bulk.orElseGet(() -> new PlainTransport(sql, loading, plan));

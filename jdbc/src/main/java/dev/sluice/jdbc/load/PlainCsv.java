@@ -28,7 +28,7 @@ final class PlainCsv {
   private long rows;
   private boolean quoted;
   private int separators;
-  
+
   private long rowStart;
   private boolean hadBareLineFeed;
   private boolean hadCarriageReturn;
@@ -85,7 +85,9 @@ final class PlainCsv {
     for (int i = 0; i < length; i++) {
       byte next = buffer[i];
       boolean isMark = next == separator || next == '"' || next == '\n' || next == '\r';
-      if (isMark && !take(next, offset + i)) { return false; }
+      if (isMark && !take(next, offset + i)) {
+        return false;
+      }
     }
     return true;
   }
@@ -134,7 +136,7 @@ final class PlainCsv {
       plain = length > separators && separators == columns - 1 && length <= LONGEST_ROW;
     }
     separators = 0;
-    
+
     rowStart = position + 1;
     return plain;
   }

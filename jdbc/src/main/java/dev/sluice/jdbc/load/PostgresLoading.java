@@ -79,7 +79,8 @@ final class PostgresLoading extends Loading {
 
   @Override
   Optional<Transport> bulk(Table table, List<TableColumn> columns, long count) {
-    return Optional.of(PostgresCopy.into(sql, table, columns));
+    // COPY takes two round trips.
+    return count <= 1 ? Optional.empty() : Optional.of(PostgresCopy.into(sql, table, columns));
   }
 
   @Override

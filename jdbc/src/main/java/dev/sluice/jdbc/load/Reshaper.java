@@ -63,11 +63,11 @@ final class Reshaper {
       if (match == null && (existing == null || request.addColumns())) {
         lacking.put(i, newName(i, taken));
         if (!schema.capacity().settles(column.type())) {
-          judge.include(i, schema.capacity(), isKey(column));
+          judge.include(i, new Evidence(schema.capacity(), column.type(), isKey(column)));
         }
       } else if (match != null && made.isPresent() && made.get().isOpen(match)) {
         open.put(i, match);
-        judge.include(i, schema.capacity(), isKey(column));
+        judge.include(i, new Evidence(schema.capacity(), column.type(), isKey(column)));
       }
     }
   }

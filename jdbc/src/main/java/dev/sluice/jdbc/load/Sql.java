@@ -1,6 +1,9 @@
 package dev.sluice.jdbc.load;
 
+import dev.sluice.api.rows.RowSource;
+import dev.sluice.jdbc.BoundSql;
 import dev.sluice.jdbc.Dialect;
+import dev.sluice.jdbc.QueryRows;
 import dev.sluice.jdbc.Session;
 import java.sql.Connection;
 import java.sql.PreparedStatement;
@@ -59,6 +62,11 @@ record Sql(Session session, Connection connection) {
       }
       return all(statement.executeQuery(), mapper);
     }
+  }
+
+  /** Streams a query's result, which has the connection until it is closed. */
+  RowSource rows(String sql) {
+    return QueryRows.run(session, connection, new BoundSql().text(sql));
   }
 
   /** The first column of a query, as text. */

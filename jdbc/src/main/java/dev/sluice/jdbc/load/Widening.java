@@ -65,13 +65,13 @@ final class Widening {
     return widened;
   }
 
-  private void seeOldValues(Map<TableColumn, Evidence> doubted) throws SQLException {
+  private void seeOldValues(Map<TableColumn, Evidence> doubted) {
     for (Map.Entry<TableColumn, Evidence> entry : doubted.entrySet()) {
       String column = catalog.sql().quote(entry.getKey().name());
       String query = "select %1$s from %2$s where %1$s is not null".formatted(column, table.sql());
-      try (RowSource old = StoredRows.open(catalog.sql(), query)) {
+      try (RowSource old = catalog.sql().rows(query)) {
         Judge judge = new Judge(old.columns());
-        judge.evidence().put(0, entry.getValue());
+        judge.include(0, entry.getValue());
         judge.seeAll(old);
       }
     }
@@ -104,7 +104,7 @@ final class Widening {
           (respelled ? "cast(%1$s as text) as %1$s" : "%s")
               .formatted(sql.quote(columns.get(i).name())));
     }
-    try (Rows old = scope.rows(StoredRows.open(sql, "select " + values + " from " + table.sql()))) {
+    try (Rows old = scope.rows(sql.rows("select " + values + " from " + table.sql()))) {
       old.spool();
       schema.drop(table);
       schema.create(table.path(), columns, table.primaryKey());

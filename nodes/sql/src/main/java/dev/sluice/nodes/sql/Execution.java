@@ -47,7 +47,8 @@ final class Execution {
     Effect effect = command.effect();
     switch (effect) {
       case SELECT, INSPECT -> execute(session, session.reading(), sql, effect);
-      case CHANGE_ROWS, WRITE -> execute(session, session.writing(), sql, effect);
+      case CHANGE_ROWS -> execute(session, session.changingRows(), sql, effect);
+      case WRITE -> execute(session, session.writing(), sql, effect);
       case CALL -> call(command, session, sql);
       case COMMIT_POINT -> {
         scope.service(CommitPoint.class).commit();

@@ -15,7 +15,7 @@ import java.util.TreeMap;
  * through the whole write, from 0, without those that did not fit.
  */
 final class Chunk {
-  private record Reject(long before, boolean sent, Object[] row, String place, String reason) {}
+  private record Reject(long before, boolean sent, List<Object> row, String place, String reason) {}
 
   private final Transport.Parcel parcel;
   private final boolean keepsRows;
@@ -85,18 +85,20 @@ final class Chunk {
 
   /** Rejects a row instead of adding it. */
   void reject(Batch batch, int index, String reason) {
-    rejected.add(new Reject(end(), false, batch.row(index), batch.place(index), reason));
+    rejected.add(
+        new Reject(end(), false, Arrays.asList(batch.row(index)), batch.place(index), reason));
   }
 
   /** Rejects a row that was added. */
   void reject(long number, Refusal refusal) {
-    Object[] row = originals.get((int) (number - first));
+    List<Object> row = Arrays.asList(originals.get((int) (number - first)));
     rejected.add(new Reject(number, true, row, place(number), refusal.reason()));
   }
 
   /** Writes the rejected rows in the order in which they came. */
   void report(Rejects rejects) {
     rejected.sort(Comparator.comparingLong(Reject::before).thenComparing(Reject::sent));
-    rejected.forEach(reject -> rejects.add(reject.row(), reject.place(), reject.reason()));
+    rejected.forEach(
+        reject -> rejects.add(reject.row().toArray(), reject.place(), reject.reason()));
   }
 }

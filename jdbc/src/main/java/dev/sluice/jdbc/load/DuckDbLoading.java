@@ -3,6 +3,7 @@ package dev.sluice.jdbc.load;
 import dev.sluice.api.rows.ColumnType;
 import dev.sluice.api.value.Values;
 import dev.sluice.jdbc.load.Table.Trait;
+import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.util.List;
 import java.util.Optional;
@@ -18,7 +19,11 @@ final class DuckDbLoading extends Loading {
   private static final Pattern DATA_ERROR =
       Pattern.compile("(?:Constraint|Conversion) Error: (.*)");
 
-  private record Suspect(long number, String values) {}
+  private record Suspect(long number, String values) {
+    static Suspect of(ResultSet row) throws SQLException {
+      return new Suspect(row.getLong(1), row.getString(2));
+    }
+  }
 
   DuckDbLoading(Sql sql) {
     super(sql);
@@ -140,9 +145,9 @@ final class DuckDbLoading extends Loading {
     String query =
         "select s.%1$s, %2$s from %3$s order by 1 limit 10000"
             .formatted(Stage.NUMBER, values, rows);
-    List<Suspect> suspects;
-    while (!(suspects = sql.query(query, row -> new Suspect(row.getLong(1), row.getString(2))))
-        .isEmpty()) {
+    for (List<Suspect> suspects = sql.query(query, Suspect::of);
+        !suspects.isEmpty();
+        suspects = sql.query(query, Suspect::of)) {
       StringJoiner numbers = new StringJoiner(",", "(", ")");
       for (Suspect suspect : suspects) {
         String reason = Refusal.about(columns, fault.apply(Values.describe(suspect.values())));

@@ -8,6 +8,8 @@ import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.time.LocalTime;
 import java.time.OffsetDateTime;
+import java.time.temporal.ChronoField;
+import java.time.temporal.Temporal;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -96,13 +98,13 @@ final class Evidence {
       return Kind.DATE;
     }
     if (value instanceof LocalTime time) {
-      return unlessTooFine(Kind.TIME, time.getNano());
+      return unlessTooFine(Kind.TIME, time);
     }
     if (value instanceof LocalDateTime stamp) {
-      return unlessTooFine(Kind.TIMESTAMP, stamp.getNano());
+      return unlessTooFine(Kind.TIMESTAMP, stamp);
     }
     if (value instanceof OffsetDateTime stamp) {
-      return unlessTooFine(Kind.TIMESTAMP_WITH_ZONE, stamp.getNano());
+      return unlessTooFine(Kind.TIMESTAMP_WITH_ZONE, stamp);
     }
     if (value instanceof byte[]) {
       return Kind.BYTES;
@@ -110,8 +112,8 @@ final class Evidence {
     return value instanceof Map || value instanceof List ? Kind.JSON : Kind.TEXT;
   }
 
-  private static Kind unlessTooFine(Kind kind, int nanos) {
-    return nanos % NANOS_PER_MICRO == 0 ? kind : Kind.TEXT;
+  private static Kind unlessTooFine(Kind kind, Temporal time) {
+    return time.get(ChronoField.NANO_OF_SECOND) % NANOS_PER_MICRO == 0 ? kind : Kind.TEXT;
   }
 
   private void agree(Kind seen) {

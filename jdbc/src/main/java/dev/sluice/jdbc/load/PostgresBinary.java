@@ -20,7 +20,7 @@ final class PostgresBinary implements RowEncoder {
 
   private static final long MICROS_A_DAY = 86_400_000_000L;
   private static final long EPOCH_DAY = LocalDate.of(2000, 1, 1).toEpochDay();
-  private static final long EPOCH_SECOND = EPOCH_DAY * 86_400;
+
   private static final int NULL_LENGTH = -1;
   private static final int JSONB_VERSION = 1;
   private static final int GROUP_DIGITS = 4;
@@ -191,15 +191,17 @@ final class PostgresBinary implements RowEncoder {
 
   private static long micros(Object value) {
     if (value instanceof LocalDateTime stamp) {
-      return micros(stamp.toEpochSecond(ZoneOffset.UTC), stamp.getNano());
+      return micros(stamp, ZoneOffset.UTC);
     }
     if (value instanceof OffsetDateTime stamp) {
-      return micros(stamp.toEpochSecond(), stamp.getNano());
+      return micros(stamp.toLocalDateTime(), stamp.getOffset());
     }
     return value.equals("infinity") ? Long.MAX_VALUE : Long.MIN_VALUE;
   }
 
-  private static long micros(long epochSecond, int nanos) {
-    return (epochSecond - EPOCH_SECOND) * 1_000_000 + nanos / 1000;
+  private static long micros(LocalDateTime stamp, ZoneOffset offset) {
+    long day = stamp.toLocalDate().toEpochDay() - EPOCH_DAY;
+    long ofDay = stamp.toLocalTime().toNanoOfDay() / 1000;
+    return day * MICROS_A_DAY + ofDay - offset.getTotalSeconds() * 1_000_000L;
   }
 }

@@ -5,6 +5,7 @@ import java.nio.charset.StandardCharsets;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.time.LocalTime;
+import java.time.temporal.ChronoField;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
@@ -13,7 +14,7 @@ import org.jspecify.annotations.Nullable;
  * PostgreSQL's COPY and MariaDB's LOAD DATA read this; they differ in how some values are spelled.
  */
 final class TabbedText implements RowEncoder {
-  private static final int NANOS_PER_MICRO = 1000;
+
   private static final int LAST_PLAIN_YEAR = 9999;
 
   private final Function<Object, String> spelling;
@@ -74,9 +75,10 @@ final class TabbedText implements RowEncoder {
     out.putDigits(time.getMinute(), 2);
     out.putByte(':');
     out.putDigits(time.getSecond(), 2);
-    if (time.getNano() != 0) {
+    int micros = time.get(ChronoField.MICRO_OF_SECOND);
+    if (micros != 0) {
       out.putByte('.');
-      out.putDigits(time.getNano() / NANOS_PER_MICRO, 6);
+      out.putDigits(micros, 6);
     }
   }
 

@@ -27,7 +27,7 @@ final class Target implements AutoCloseable {
 
   Target(Product product, Path folder) {
     this.product = product;
-    folder.toFile().mkdirs();
+
     project = new TestProject(folder);
     boolean onServer = product == Product.POSTGRESQL || product == Product.MARIADB;
     server = onServer ? TestDatabase.create(Server.valueOf(product.name())) : null;

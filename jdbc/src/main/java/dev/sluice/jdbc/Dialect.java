@@ -77,6 +77,8 @@ public abstract sealed class Dialect
       statement.setString(index, text);
     } else if (value instanceof Long number) {
       statement.setLong(index, number);
+    } else if (value instanceof Double number) {
+      statement.setDouble(index, number);
     } else if (value instanceof BigDecimal number) {
       statement.setBigDecimal(index, number.scale() < 0 ? number.setScale(0) : number);
     } else if (value instanceof byte[] bytes) {

@@ -38,8 +38,9 @@ final class FileDatabase extends Database {
     Path file = url.file(home);
     FreshFile claim = fresh ? FreshFile.claim(file) : null;
     try {
-      if (!Files.isDirectory(file.getParent())) {
-        throw new SQLException("there is no folder " + file.getParent());
+      Path folder = file.getParent();
+      if (folder != null && !Files.isDirectory(folder)) {
+        throw new SQLException("there is no folder " + folder);
       }
       Connection connection = connector.open(url.at(file), connector.dialect().fileDefaults(home));
       return new Session(connector, new Opened(connection, claim));

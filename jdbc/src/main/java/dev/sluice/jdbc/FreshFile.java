@@ -1,5 +1,6 @@
 package dev.sluice.jdbc;
 
+import java.util.Objects;
 import dev.sluice.api.FlowException;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -47,7 +48,7 @@ final class FreshFile {
   }
 
   private void lockAndEmpty(Path file) throws IOException {
-    Files.createDirectories(file.getParent());
+    Files.createDirectories(Objects.requireNonNull(file.getParent()));
     Path lockFile = file.resolveSibling("." + file.getFileName() + ".lock");
     lock = FileChannel.open(lockFile, StandardOpenOption.CREATE, StandardOpenOption.WRITE);
     lock.lock();

@@ -30,17 +30,18 @@ final class SpillFolder {
   }
 
   static SpillFolder create() {
+    Path parent = Path.of(System.getProperty("java.io.tmpdir"));
     try {
-      Path folder = Files.createTempDirectory(OWN_PREFIX);
+      Path folder = Files.createTempDirectory(parent, OWN_PREFIX);
       // The file gets its name once it is locked, so that no sweep finds it unlocked.
       Path unnamed = Files.createFile(folder.resolve("new"));
       FileChannel lock = FileChannel.open(unnamed, StandardOpenOption.WRITE);
       lock.lock();
       Files.move(unnamed, folder.resolve(LOCK));
-      sweepBeside(folder);
+      sweep(parent);
       return new SpillFolder(folder, lock);
     } catch (IOException e) {
-      throw FlowException.io("make a folder in", System.getProperty("java.io.tmpdir"), e);
+      throw FlowException.io("make a folder in", parent, e);
     }
   }
 
@@ -56,8 +57,8 @@ final class SpillFolder {
     }
   }
 
-  private static void sweepBeside(Path own) throws IOException {
-    try (DirectoryStream<Path> folders = Files.newDirectoryStream(own.getParent(), PREFIX + "*")) {
+  private static void sweep(Path parent) throws IOException {
+    try (DirectoryStream<Path> folders = Files.newDirectoryStream(parent, PREFIX + "*")) {
       for (Path folder : folders) {
         if (!folder.getFileName().toString().startsWith(OWN_PREFIX)) {
           deleteIfAbandoned(folder);

@@ -96,6 +96,20 @@ class TypeMappingTest {
   }
 
   @Test
+  void mariaDbsTextProtocol() {
+    try (TestDatabase database = TestDatabase.create(Server.MARIADB)) {
+      assertMapping(
+          settings(database.url() + "&useServerPrepStmts=false&user=sluice&password=sluice"),
+          """
+          date | '2026-04-00' | DATE | String 2026-04-00
+          datetime | '0000-00-00' | TIMESTAMP 0 | String 0000-00-00 00:00:00
+          datetime | '2027-09-26 03:00' | TIMESTAMP 0 | LocalDateTime 2027-09-26T03:00:00
+          time | '25:00:00' | TIME 0 | String 25:00:00
+          """);
+    }
+  }
+
+  @Test
   void sqlite() {
     assertMapping(
         settings("jdbc:sqlite:"),

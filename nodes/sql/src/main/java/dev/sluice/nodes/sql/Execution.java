@@ -66,7 +66,6 @@ final class Execution {
           "PostgreSQL runs this statement only outside a transaction. Give it an sql step of its"
               + " own, after a commit step.");
     }
-    scope.service(CommitPoint.class).commit();
     try (Connection aside = session.openAside();
         Statement statement = aside.createStatement();
         Session.Watch unused = session.watch(statement::cancel)) {

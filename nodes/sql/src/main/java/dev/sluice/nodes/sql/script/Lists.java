@@ -48,7 +48,7 @@ final class Lists {
         members.add(element);
       }
     }
-    return members;
+    return Collections.unmodifiableList(members);
   }
 
   private static String postgresArray(List<?> elements) {

@@ -82,7 +82,7 @@ final class PartReader {
     boolean isArgument = (before.is("(") || before.is(",")) && (after.is(")") || after.is(","));
     if (effect == Effect.CALL && isArgument) {
       replace(index, index, new Part.Out());
-    } else if (syntax == Syntax.POSTGRESQL && !isArgument && after != Token.NONE) {
+    } else if (syntax == Syntax.POSTGRESQL && !isArgument && after.isCode()) {
       replace(index, index, (sql, context) -> sql.questionMark());
     } else {
       throw new OptionException(

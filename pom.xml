@@ -29,6 +29,7 @@
     <maven.compiler.release>17</maven.compiler.release>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <project.build.outputTimestamp>2027-01-01T00:00:00Z</project.build.outputTimestamp>
+    <graal.version>25.0.3</graal.version>
     <errorprone>-Xplugin:ErrorProne -XepDisableWarningsInGeneratedCode</errorprone>
   </properties>
 
@@ -189,6 +190,16 @@
         <groupId>org.eclipse.jetty</groupId>
         <artifactId>jetty-server</artifactId>
         <version>12.1.13</version>
+      </dependency>
+      <dependency>
+        <groupId>org.graalvm.js</groupId>
+        <artifactId>js-language</artifactId>
+        <version>${graal.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>org.graalvm.truffle</groupId>
+        <artifactId>truffle-runtime</artifactId>
+        <version>${graal.version}</version>
       </dependency>
       <dependency>
         <groupId>org.junit</groupId>

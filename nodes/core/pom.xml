@@ -37,6 +37,15 @@
       <artifactId>snakeyaml-engine</artifactId>
     </dependency>
     <dependency>
+      <groupId>org.graalvm.js</groupId>
+      <artifactId>js-language</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>org.graalvm.truffle</groupId>
+      <artifactId>truffle-runtime</artifactId>
+      <scope>runtime</scope>
+    </dependency>
+    <dependency>
       <groupId>dev.sluice</groupId>
       <artifactId>sluice-testing-flows</artifactId>
       <scope>test</scope>

@@ -15,6 +15,12 @@ public interface Context {
    */
   void set(String key, @Nullable Object value);
 
+  /**
+   * Puts another form of the same value in its place, unless the key has been set since. A durable
+   * store writes nothing.
+   */
+  void swap(String key, Object stored, Object equal);
+
   void remove(String key);
 
   /** In the order in which they were first set. */

@@ -38,6 +38,9 @@ public interface Delivery extends Scope {
    */
   Delivery hold();
 
+  /** False once it has ended or left its run, or the run has been stopped. */
+  boolean holdsRun();
+
   /**
    * Says that the message now waits for a timer. Under a listening trigger, with nothing to commit,
    * its run may then end, and what is sent later is a new run. The engine forgets the message, so a

@@ -33,6 +33,9 @@ public final class Values {
     if (value instanceof Fields fields) {
       return copyObject(fields);
     }
+    if (value instanceof Copyable own) {
+      return own.copy();
+    }
     if (value instanceof Map<?, ?> object) {
       return copyObject(object(object));
     }

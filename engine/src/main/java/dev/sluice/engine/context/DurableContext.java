@@ -54,6 +54,11 @@ final class DurableContext implements Context {
   }
 
   @Override
+  public void swap(String key, Object stored, Object equal) {
+    values.swap(key, stored, equal);
+  }
+
+  @Override
   public synchronized void remove(String key) {
     values.remove(key);
     if (positions.remove(key) != null) {

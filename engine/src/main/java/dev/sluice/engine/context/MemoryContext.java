@@ -26,6 +26,13 @@ final class MemoryContext implements Context {
   }
 
   @Override
+  public synchronized void swap(String key, Object stored, Object equal) {
+    if (values.get(key) == stored) {
+      values.put(key, equal);
+    }
+  }
+
+  @Override
   public synchronized void remove(String key) {
     values.remove(key);
   }

@@ -2,6 +2,7 @@ package dev.sluice.engine.project;
 
 import dev.sluice.api.FlowException;
 import dev.sluice.api.LogLevel;
+import dev.sluice.api.ProjectFolder;
 import dev.sluice.api.context.Contexts;
 import dev.sluice.api.transaction.Resource;
 import dev.sluice.engine.context.ContextStores;
@@ -73,6 +74,7 @@ final class ProjectSurroundings implements Surroundings, AutoCloseable {
     this.saver = new Saver(state, error -> log(new LogLine(LogLevel.ERROR, "state", error)));
     this.credentials =
         new CredentialStore(home, stateFolder, state, settings.general().credentialSecret());
+    services.put(ProjectFolder.class, new ProjectFolder(home));
     services.put(CredentialStore.class, credentials);
     services.put(
         Contexts.class,

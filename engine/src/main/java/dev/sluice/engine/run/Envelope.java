@@ -208,6 +208,11 @@ final class Envelope implements Delivery, Runnable {
   }
 
   @Override
+  public boolean holdsRun() {
+    return state != State.ENDED && isInRun() && !scope.run().isCancelled();
+  }
+
+  @Override
   public void park() {
     if (staysWhenParked(isStreamedPart())) {
       state = State.TIMED;

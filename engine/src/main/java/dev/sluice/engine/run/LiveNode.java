@@ -68,7 +68,7 @@ final class LiveNode {
               ? new StepReceiver(step)
               : ((Node) node.options()).start(services);
     } catch (RuntimeException | Error e) {
-      String reason = blame(e).reason();
+      String reason = blame(e).explanation();
       services.log(LogLevel.ERROR, reason);
       receiver = refusing(reason);
     }
@@ -124,7 +124,7 @@ final class LiveNode {
     try {
       task.run();
     } catch (RuntimeException | Error e) {
-      services.log(LogLevel.ERROR, blame(e).reason());
+      services.log(LogLevel.ERROR, blame(e).explanation());
     }
   }
 

@@ -89,7 +89,8 @@ final class Run {
   }
 
   private void log(FlowException error) {
-    engine.log(LogLevel.ERROR, root.blame(error).place(), error.reason());
+    StepFailure failure = root.blame(error);
+    engine.log(LogLevel.ERROR, failure.place(), failure.explanation());
   }
 
   /** Notes a scope that keeps the nodes of its flow file from being stopped. */

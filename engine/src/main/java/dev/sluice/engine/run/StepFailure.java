@@ -9,13 +9,20 @@ public final class StepFailure extends FlowException {
   private static final long serialVersionUID = 1L;
 
   private final String place;
+  private final String explanation;
   private final String reason;
   private final @Nullable String code;
   private final transient Map<String, Object> details;
 
   private StepFailure(
-      String place, String reason, @Nullable String code, boolean passing, Throwable cause) {
-    super(place + ": " + reason, cause, passing);
+      String place,
+      String explanation,
+      String reason,
+      @Nullable String code,
+      boolean passing,
+      Throwable cause) {
+    super(place + ": " + explanation, cause, passing);
+    this.explanation = explanation;
     this.place = place;
     this.reason = reason;
     this.code = code;
@@ -29,14 +36,26 @@ public final class StepFailure extends FlowException {
     }
     if (error instanceof FlowException known) {
       return new StepFailure(
-          place, secrets.hide(known.getMessage()), known.code(), known.isPassing(), known);
+          place,
+          secrets.hide(known.getMessage()),
+          secrets.hide(known.reason()),
+          known.code(),
+          known.isPassing(),
+          known);
     }
-    return new StepFailure(place, secrets.hide(describeUnexpected(error)), null, false, error);
+    String text = secrets.hide(describeUnexpected(error));
+    return new StepFailure(place, text, text, null, false, error);
   }
 
   /** This failure, with what went wrong in handling it. */
   StepFailure followedBy(StepFailure next) {
-    return new StepFailure(place, reason + " " + next.reason, code, isPassing(), this);
+    return new StepFailure(
+        place,
+        explanation + " " + next.explanation,
+        reason + " " + next.reason,
+        code,
+        isPassing(),
+        this);
   }
 
   /** Words an error that no code was prepared for. */
@@ -45,6 +64,11 @@ public final class StepFailure extends FlowException {
       return "Out of memory. Keep large data as rows, or raise the limit, as in SLUICE_JAVA_OPTS=-Xmx4g.";
     }
     return "Unexpected " + error + ". SLUICE_DEBUG=1 shows where it arose.";
+  }
+
+  /** What people are shown after the place. It may say more than the reason, which flows get. */
+  String explanation() {
+    return explanation;
   }
 
   String place() {

@@ -124,6 +124,8 @@ public final class PropertyPath {
         if (!Members.set(owner, path[i], member)) {
           return false;
         }
+        // A script's array keeps a form of its own.
+        member = Members.get(owner, path[i]);
       } else if (!(member instanceof Map || member instanceof List || member instanceof byte[])) {
         return false;
       }

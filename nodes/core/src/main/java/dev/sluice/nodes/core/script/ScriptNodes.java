@@ -7,6 +7,6 @@ import java.util.List;
 public final class ScriptNodes implements NodeLibrary {
   @Override
   public List<Class<? extends Record>> nodeTypes() {
-    return List.of();
+    return List.of(FunctionNode.class);
   }
 }

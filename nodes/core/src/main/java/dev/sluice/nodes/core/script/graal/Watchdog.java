@@ -1,0 +1,101 @@
+package dev.sluice.nodes.core.script.graal;
+
+import com.oracle.truffle.api.ThreadLocalAction;
+import com.oracle.truffle.api.TruffleLanguage;
+import com.oracle.truffle.js.runtime.GraalJSException;
+import java.time.Duration;
+import java.util.List;
+import java.util.concurrent.Executors;
+import java.util.concurrent.Future;
+import java.util.concurrent.ScheduledExecutorService;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicLong;
+
+/**
+ * Stops a script that runs past its limit. The script's thread only counts its turns, and reads no
+ * clock: another thread looks now and then whether the count still stands where it did.
+ */
+final class Watchdog implements AutoCloseable {
+  private static final long LOOK_EVERY_MILLIS = 50;
+  private static final ScheduledExecutorService LOOKOUT = lookout();
+
+  private final TruffleLanguage.Env environment;
+  private final Future<?> looking;
+
+  /** Odd while a script runs. Writing it publishes the limit. */
+  private final AtomicLong turn = new AtomicLong();
+
+  private Duration limit = Duration.ZERO;
+
+  // Only the lookout's thread uses these.
+  private long seenTurn;
+  private long seenSince;
+
+  /** Truffle lets only this kind of error pass by a script's catch and finally blocks. */
+  @SuppressWarnings("removal")
+  static final class Stop extends ThreadDeath {
+    private static final long serialVersionUID = 1L;
+    private final transient List<Thrown.Frame> frames;
+
+    Stop(List<Thrown.Frame> frames) {
+      this.frames = frames;
+    }
+
+    List<Thrown.Frame> frames() {
+      return frames;
+    }
+  }
+
+  Watchdog(TruffleLanguage.Env environment) {
+    this.environment = environment;
+    this.looking =
+        LOOKOUT.scheduleWithFixedDelay(
+            this::look, LOOK_EVERY_MILLIS, LOOK_EVERY_MILLIS, TimeUnit.MILLISECONDS);
+  }
+
+  private static ScheduledExecutorService lookout() {
+    return Executors.newSingleThreadScheduledExecutor(
+        work -> {
+          Thread thread = new Thread(work, "sluice-script-watchdog");
+          thread.setDaemon(true);
+          return thread;
+        });
+  }
+
+  void begin(Duration allowed) {
+    limit = allowed;
+    turn.setRelease(turn.getPlain() + 1);
+  }
+
+  void end() {
+    turn.setRelease(turn.getPlain() + 1);
+  }
+
+  private void look() {
+    long current = turn.get();
+    long now = System.nanoTime();
+    if (current != seenTurn) {
+      seenTurn = current;
+      seenSince = now;
+    } else if (current % 2 == 1 && Duration.ofNanos(now - seenSince).compareTo(limit) >= 0) {
+      var unused = environment.submitThreadLocal(null, stopper(current));
+    }
+  }
+
+  private ThreadLocalAction stopper(long overdue) {
+    return new ThreadLocalAction(true, false) {
+      @Override
+      protected void perform(Access access) {
+        // The script may have ended meanwhile, and another begun.
+        if (turn.get() == overdue) {
+          throw new Stop(Thrown.frames(GraalJSException.getJSStackTrace(access.getLocation())));
+        }
+      }
+    };
+  }
+
+  @Override
+  public void close() {
+    looking.cancel(false);
+  }
+}

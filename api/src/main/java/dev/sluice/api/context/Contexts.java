@@ -17,6 +17,12 @@ public interface Contexts {
    */
   Context open(String owner, @Nullable String store);
 
+  /**
+   * Says that a node starts anew. As in Node-RED, it forgets what it kept in memory, unless the
+   * project has set up stores.
+   */
+  void restart(String owner);
+
   /** Forgets an owner's values in every store. */
   void delete(String owner);
 }

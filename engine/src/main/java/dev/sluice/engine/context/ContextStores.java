@@ -15,6 +15,7 @@ import org.jspecify.annotations.Nullable;
 /** A project's two context stores: {@code memory}, and {@code file} in the state database. */
 public final class ContextStores implements Contexts {
   private final Store defaultStore;
+  private final boolean hasStoresSetUp;
   private final Map<String, Store> byName = new ConcurrentHashMap<>();
   private final Map<String, Context> inMemory = new ConcurrentHashMap<>();
   private final Map<String, Context> durable = new ConcurrentHashMap<>();
@@ -25,6 +26,7 @@ public final class ContextStores implements Contexts {
   public ContextStores(
       ContextSettings settings, StateDatabase database, Saver saver, Consumer<String> warnings) {
     this.defaultStore = settings.defaultStore();
+    this.hasStoresSetUp = defaultStore != Store.MEMORY || !settings.aliases().isEmpty();
     this.database = database;
     this.saver = saver;
     this.warnings = warnings;
@@ -60,6 +62,13 @@ public final class ContextStores implements Contexts {
             + name
             + ": file}}\" to sluice.yaml.");
     return defaultStore;
+  }
+
+  @Override
+  public void restart(String owner) {
+    if (!hasStoresSetUp) {
+      inMemory.remove(owner);
+    }
   }
 
   @Override

@@ -63,6 +63,7 @@ final class LiveNode {
 
   void start() {
     try {
+      services.start();
       receiver =
           node.options() instanceof Step step
               ? new StepReceiver(step)

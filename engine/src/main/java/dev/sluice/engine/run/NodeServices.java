@@ -143,6 +143,10 @@ final class NodeServices implements NodeContext {
     return peersUsed;
   }
 
+  void start() {
+    service(Contexts.class).restart(owner(ContextLevel.NODE));
+  }
+
   void stop(boolean removed) {
     List.copyOf(alarms).forEach(Alarm::cancel);
     node.file().watchers().remove(node);

@@ -15,6 +15,7 @@ import org.jspecify.annotations.Nullable;
  * One entry under {@code connections}.
  *
  * @param fresh whether the database file is emptied when a run first uses it
+ * @param skipTrimResultValues whether text keeps the blanks that SQL cron would trim
  * @param properties passed to the driver
  */
 public record ConnectionSettings(
@@ -23,6 +24,7 @@ public record ConnectionSettings(
     @Nullable String user,
     @Nullable String password,
     boolean fresh,
+    boolean skipTrimResultValues,
     Map<String, String> properties) {
 
   private static final String SECRET_KEY = "[\\w.-]*(?:password|pwd|secret|token)\\d?";
@@ -41,7 +43,7 @@ public record ConnectionSettings(
 
   /** A connection that needs nothing but its URL. */
   public static ConnectionSettings of(String name, String url) {
-    return new ConnectionSettings(name, url, null, null, false, Map.of());
+    return new ConnectionSettings(name, url, null, null, false, false, Map.of());
   }
 
   /** What must appear in no log or error, longest first. */

@@ -30,6 +30,10 @@ final class Connector {
     return settings.name();
   }
 
+  ConnectionSettings settings() {
+    return settings;
+  }
+
   String description() {
     return settings.toString();
   }

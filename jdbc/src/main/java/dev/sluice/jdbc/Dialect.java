@@ -98,13 +98,19 @@ public abstract sealed class Dialect
   public final PreparedStatement prepare(Connection connection, BoundSql sql) throws SQLException {
     PreparedStatement statement = connection.prepareStatement(sql.sql());
     try {
-      bindAll(statement, sql.values());
-      settle(connection, statement, sql);
+      bindAgain(connection, statement, sql);
       return statement;
     } catch (SQLException | RuntimeException e) {
       statement.close();
       throw e;
     }
+  }
+
+  /** Gives a statement that was prepared from the same text other values. */
+  public final void bindAgain(Connection connection, PreparedStatement statement, BoundSql sql)
+      throws SQLException {
+    bindAll(statement, sql.values());
+    settle(connection, statement, sql);
   }
 
   final void bindAll(PreparedStatement statement, List<Object> values) throws SQLException {

@@ -53,6 +53,10 @@ public final class Session implements Participant {
     return connector.name();
   }
 
+  public ConnectionSettings settings() {
+    return connector.settings();
+  }
+
   public Dialect dialect() {
     return dialect;
   }

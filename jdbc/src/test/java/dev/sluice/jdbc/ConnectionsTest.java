@@ -65,7 +65,8 @@ class ConnectionsTest {
     assertThat(failureToOpen(settings("jdbc:mariadb:/?password=s3cret")))
         .hasMessageNotContaining("s3cret");
     assertThat(
-            failureToOpen(new ConnectionSettings("db", "jdbc:h2:mem:", null, null, true, Map.of())))
+            failureToOpen(
+                new ConnectionSettings("db", "jdbc:h2:mem:", null, null, true, false, Map.of())))
         .hasMessageContaining("fresh");
     assertThatThrownBy(() -> connections(home, settings("jdbc:sqlite:")).resource("tmp"))
         .hasMessageContaining("Did you mean \"temp\"?");
@@ -91,7 +92,7 @@ class ConnectionsTest {
       FlowException failure =
           failureToOpen(
               new ConnectionSettings(
-                  "db", database.url(), database.user(), "s3cret", false, Map.of()));
+                  "db", database.url(), database.user(), "s3cret", false, false, Map.of()));
       assertThat(failure).hasMessageContaining("password").hasMessageNotContaining("s3cret");
       assertThat(failure.isPassing()).isFalse();
     }
@@ -194,7 +195,9 @@ class ConnectionsTest {
   void runsTakeTurnsAtAFile(boolean fresh) throws InterruptedException {
     Resource<Session> file =
         connections(
-                home, new ConnectionSettings("db", "jdbc:sqlite:a.db", null, null, fresh, Map.of()))
+                home,
+                new ConnectionSettings(
+                    "db", "jdbc:sqlite:a.db", null, null, fresh, false, Map.of()))
             .resource("db");
     Session first = file.open();
     write(first, "create table t (n int)");

@@ -102,6 +102,9 @@ public interface Delivery extends Scope {
    */
   <T> void blocking(Supplier<T> work, Consumer<T> then);
 
+  /** Like {@link #blocking}, for work in the run's transaction, as a {@link DatabaseStep} does. */
+  <T> void withConnection(String name, Supplier<T> work, Consumer<T> then);
+
   /** Runs nested steps as a scope of their own. */
   void enter(Body body, Nesting nesting, Message message, Consumer<Outcome> then);
 

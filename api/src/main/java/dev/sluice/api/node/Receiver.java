@@ -1,6 +1,7 @@
 package dev.sluice.api.node;
 
 import dev.sluice.api.Message;
+import dev.sluice.api.rows.StreamedText;
 
 /**
  * A started node. It is called on its flow file's serial executor, so it needs no locks and must
@@ -15,6 +16,11 @@ public interface Receiver {
 
   /** Whether a payload of rows must be made an array first. Otherwise rows arrive unread. */
   default boolean needsArray() {
+    return false;
+  }
+
+  /** Whether a {@link StreamedText} may arrive unread. Otherwise it is made a string first. */
+  default boolean takesStreamedText() {
     return false;
   }
 

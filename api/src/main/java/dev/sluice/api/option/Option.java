@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
  * long}, {@code double}, {@link Duration}, {@code Object} (any value), an enum (in lower case, with
  * hyphens), a type of this package, a record of options, a {@code List} (one value stands for a
  * list of one) or {@code Map<String, T>} of these, or a class with {@code static T
- * fromOption(Object)}.
+ * fromOption(Object)} or {@code static T fromFile(}{@link ProjectFile}{@code )}.
  *
  * <p>A record's constructor and {@code fromOption} refuse a value with {@link OptionException}.
  */

@@ -73,5 +73,10 @@ public final class ObjectRows implements RowSource {
   }
 
   @Override
+  public boolean isProduced() {
+    return false;
+  }
+
+  @Override
   public void close() {}
 }

@@ -154,6 +154,11 @@ public final class ReadAhead implements RowSource {
   }
 
   @Override
+  public boolean isText() {
+    return source.isText();
+  }
+
+  @Override
   public OptionalDouble progress() {
     return source.progress();
   }

@@ -32,6 +32,16 @@ public interface RowSource extends AutoCloseable {
     return Optional.empty();
   }
 
+  /** Whether the rows are the pieces of a {@link StreamedText}. Must not block. */
+  default boolean isText() {
+    return false;
+  }
+
+  /** False for rows that a step merely wraps or puts aside: they are not counted as its work. */
+  default boolean isProduced() {
+    return true;
+  }
+
   /** How much has been read, from 0 to 1, if that is known. Any thread may ask. */
   default OptionalDouble progress() {
     return OptionalDouble.empty();

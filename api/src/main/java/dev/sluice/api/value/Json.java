@@ -11,6 +11,7 @@ import dev.sluice.api.rows.Batch;
 import dev.sluice.api.rows.Column;
 import dev.sluice.api.rows.ColumnType;
 import dev.sluice.api.rows.Rows;
+import dev.sluice.api.rows.StreamedText;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.StringWriter;
@@ -158,6 +159,8 @@ public final class Json {
         write(Values.plain(element), out);
       }
       out.writeEndArray();
+    } else if (value instanceof Rows rows && rows.isText()) {
+      out.writeString(new StreamedText(rows), -1);
     } else if (value instanceof Rows rows) {
       writeRows(rows, out);
     } else {

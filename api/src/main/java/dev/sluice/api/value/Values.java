@@ -2,6 +2,7 @@ package dev.sluice.api.value;
 
 import com.fasterxml.jackson.core.io.NumberOutput;
 import dev.sluice.api.rows.Rows;
+import dev.sluice.api.rows.StreamedText;
 import java.math.BigDecimal;
 import java.time.temporal.Temporal;
 import java.util.ArrayList;
@@ -64,9 +65,12 @@ public final class Values {
     return copy;
   }
 
-  /** Rows as an array of objects; any other value as it is. */
+  /** Rows as an array of objects, and streamed text as a string; any other value as it is. */
   public static @Nullable Object plain(@Nullable Object value) {
-    return value instanceof Rows rows ? rows.toList() : value;
+    if (value instanceof Rows rows) {
+      return rows.isText() ? StreamedText.whole(rows.fork()) : rows.toList();
+    }
+    return value;
   }
 
   /** An array as it is, null as none, and any other value as the only element. */
@@ -112,6 +116,9 @@ public final class Values {
     }
     if (value instanceof byte[] bytes) {
       return Base64.getEncoder().encodeToString(bytes);
+    }
+    if (value instanceof Rows rows && rows.isText()) {
+      return StreamedText.whole(rows.fork());
     }
     if (value instanceof Map || value instanceof List || value instanceof Rows) {
       return Json.write(value);

@@ -297,7 +297,7 @@ final class JsonTab {
     private int output;
 
     NodeBinding(Problems own, List<List<String>> wires) {
-      references.super(own);
+      references.super(own, reading);
       this.wires = wires;
     }
 

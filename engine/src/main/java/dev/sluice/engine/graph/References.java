@@ -3,8 +3,10 @@ package dev.sluice.engine.graph;
 import dev.sluice.engine.document.Place;
 import dev.sluice.engine.document.Problems;
 import dev.sluice.engine.option.Binding;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 
 /** Collects what the options of one flow refer to. */
 final class References {
@@ -15,9 +17,21 @@ final class References {
   /** A binding that reports to these lists. */
   abstract class Collector implements Binding {
     private final Problems problems;
+    private final Reading reading;
 
-    Collector(Problems problems) {
+    Collector(Problems problems, Reading reading) {
       this.problems = problems;
+      this.reading = reading;
+    }
+
+    @Override
+    public Path home() {
+      return reading.home();
+    }
+
+    @Override
+    public Map<String, String> constants() {
+      return reading.constants();
     }
 
     @Override

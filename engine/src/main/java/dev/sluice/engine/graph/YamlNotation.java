@@ -23,6 +23,7 @@ import org.jspecify.annotations.Nullable;
 public final class YamlNotation {
   private static final Set<String> STEP_KEYS = RecordType.of(StepSettings.class).keys();
 
+  private final Reading reading;
   private final NodeCatalog catalog;
   private final Problems problems;
   private final Map<String, Draft> drafts = new LinkedHashMap<>();
@@ -92,6 +93,7 @@ public final class YamlNotation {
   private record Jump(Draft from, String to, Place place) {}
 
   private YamlNotation(Reading reading, Problems problems) {
+    this.reading = reading;
     this.catalog = reading.catalog();
     this.project = Container.project(reading.environment());
     this.problems = problems;
@@ -325,7 +327,7 @@ public final class YamlNotation {
     private final List<Port> ports;
 
     NodeBinding(List<Port> ports) {
-      references.super(problems);
+      references.super(problems, reading);
       this.ports = ports;
     }
 

@@ -4,6 +4,8 @@ import dev.sluice.api.option.Body;
 import dev.sluice.engine.document.Element;
 import dev.sluice.engine.document.Place;
 import dev.sluice.engine.document.Problems;
+import java.nio.file.Path;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** The surroundings in which options are read. */
@@ -16,6 +18,16 @@ public interface Binding {
    */
   default boolean isFromEditor() {
     return false;
+  }
+
+  /** The folder in which relative paths start. */
+  default Path home() {
+    return Path.of("").toAbsolutePath();
+  }
+
+  /** The project's constants. */
+  default Map<String, String> constants() {
+    return Map.of();
   }
 
   /** Notes a value that must never be shown. */

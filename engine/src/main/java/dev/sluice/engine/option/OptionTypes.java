@@ -52,6 +52,11 @@ final class OptionTypes {
       if (method.getName().equals("fromOption") && Modifier.isStatic(method.getModifiers())) {
         return new Compiled("text", raw -> Reflection.invoke(method, raw));
       }
+      if (method.getName().equals("fromFile") && Modifier.isStatic(method.getModifiers())) {
+        return new Spelled(
+            "a path",
+            (raw, place, binding) -> Reflection.invoke(method, NamedFile.of(raw, binding)));
+      }
     }
     if (plain.isEnum()) {
       return ScalarType.choice(plain);

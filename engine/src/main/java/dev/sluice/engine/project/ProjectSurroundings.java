@@ -90,7 +90,9 @@ final class ProjectSurroundings implements Surroundings, AutoCloseable {
     return new Reading(
         catalog,
         options.environment(),
-        FlowFolder.isJson(file) ? credentials.read(file, unreadable) : Credentials.NONE);
+        FlowFolder.isJson(file) ? credentials.read(file, unreadable) : Credentials.NONE,
+        home,
+        settings.general().constants());
   }
 
   @Override

@@ -38,6 +38,8 @@ public record Settings(
       @Option(value = "Databases by name.", orElse = "{}") Map<String, Connection> connections,
       @Option(value = "Values that expressions read as `global.NAME`.", orElse = "{}")
           Map<String, Object> globals,
+      @Option(value = "Texts that the config of `sql-cron` inserts as `%NAME%`.", orElse = "{}")
+          Map<String, String> constants,
       @Option(value = "The zone of dates and times that name none.", orElse = "UTC")
           ZoneId timezone,
       @Option(value = "The stores of Node-RED's context.", orElse = "{}") ContextSettings context,
@@ -59,6 +61,11 @@ public record Settings(
                   "Empties an SQLite or DuckDB file when a run first uses it, and keeps it afterwards.",
               orElse = "false")
           boolean fresh,
+      @Option(
+              value =
+                  "Keeps the blanks around text that `sql-cron` reads from SQL Server or Informix.",
+              orElse = "false")
+          boolean skipTrimResultValues,
       @Option(value = "Further properties for the driver.", orElse = "{}")
           Map<String, String> properties) {
 
@@ -88,7 +95,7 @@ public record Settings(
 
   public Settings withConnection(String name, String url) {
     List<ConnectionSettings> all = new ArrayList<>(connections);
-    all.add(new ConnectionSettings(name, url, null, null, false, Map.of()));
+    all.add(ConnectionSettings.of(name, url));
     return new Settings(all, faults, general);
   }
 
@@ -124,6 +131,7 @@ public record Settings(
                         connection.user(),
                         connection.password(),
                         connection.fresh(),
+                        connection.skipTrimResultValues(),
                         connection.properties()));
               }
             });

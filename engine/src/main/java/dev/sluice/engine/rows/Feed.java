@@ -140,6 +140,10 @@ final class Feed {
     return isUntouched() ? source.again() : Optional.empty();
   }
 
+  boolean isText() {
+    return source.isText();
+  }
+
   OptionalDouble progress() {
     return source.progress();
   }

@@ -70,6 +70,11 @@ public final class SharedRows implements Rows {
   }
 
   @Override
+  public boolean isText() {
+    return feed.isText();
+  }
+
+  @Override
   public OptionalDouble progress() {
     return feed.progress();
   }

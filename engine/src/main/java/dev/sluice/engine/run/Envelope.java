@@ -11,6 +11,7 @@ import dev.sluice.api.node.Outcome;
 import dev.sluice.api.option.Body;
 import dev.sluice.api.rows.RowSource;
 import dev.sluice.api.rows.Rows;
+import dev.sluice.api.rows.StreamedText;
 import dev.sluice.api.transaction.CommitPoint;
 import dev.sluice.api.transaction.Participant;
 import dev.sluice.api.transaction.Resource;
@@ -63,10 +64,9 @@ final class Envelope implements Delivery, Runnable {
       return;
     }
     try {
-      if (delivered.payload() instanceof SharedRows rows && node.receiver().needsArray()) {
+      if (delivered.payload() instanceof SharedRows rows && mustBeWhole(rows)) {
         blocking(
-            () -> toArray(rows),
-            array -> node.receiver().receive(delivered.setPayload(array), this));
+            () -> whole(rows), whole -> node.receiver().receive(delivered.setPayload(whole), this));
       } else {
         node.receiver().receive(delivered, this);
       }
@@ -75,9 +75,13 @@ final class Envelope implements Delivery, Runnable {
     }
   }
 
-  private static List<Object> toArray(Rows rows) {
+  private boolean mustBeWhole(Rows rows) {
+    return rows.isText() ? !node.receiver().takesStreamedText() : node.receiver().needsArray();
+  }
+
+  private static Object whole(Rows rows) {
     try (rows) {
-      return rows.toList();
+      return rows.isText() ? StreamedText.whole(rows) : rows.toList();
     }
   }
 
@@ -323,11 +327,8 @@ final class Envelope implements Delivery, Runnable {
     offload(null, work, then);
   }
 
-  /**
-   * Like {@link #blocking}, once it is this scope's turn on the transaction that a connection is
-   * part of.
-   */
-  <T> void withConnection(String name, Supplier<T> work, Consumer<T> then) {
+  @Override
+  public <T> void withConnection(String name, Supplier<T> work, Consumer<T> then) {
     offload(scope().transactionFor(surroundings().connection(name)), work, then);
   }
 

@@ -14,11 +14,15 @@ import dev.sluice.engine.rows.SharedRows;
  */
 record StepReceiver(Step step) implements Receiver {
   @Override
+  public boolean takesStreamedText() {
+    return step.takesStreamedText();
+  }
+
+  @Override
   public void receive(Message message, Delivery delivery) {
     if (step instanceof DatabaseStep database) {
       String connection = database.connection().render(message, delivery);
-      ((Envelope) delivery)
-          .withConnection(connection, () -> step.apply(message, delivery), delivery::finish);
+      delivery.withConnection(connection, () -> step.apply(message, delivery), delivery::finish);
     } else if (step instanceof BlockingStep || message.payload() instanceof SharedRows) {
       // Even a quick step waits when it looks into rows.
       delivery.blocking(() -> step.apply(message, delivery), delivery::finish);

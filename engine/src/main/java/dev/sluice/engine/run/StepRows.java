@@ -1,7 +1,6 @@
 package dev.sluice.engine.run;
 
 import dev.sluice.api.FlowException;
-import dev.sluice.api.rows.ObjectRows;
 import dev.sluice.api.rows.RowSource;
 import dev.sluice.engine.rows.RowsOwner;
 import dev.sluice.engine.rows.SharedRows;
@@ -28,8 +27,7 @@ record StepRows(RunScope scope, LiveNode node) implements RowsOwner {
   public void produced(long rows, RowSource source) {
     scope.run().throwIfCancelled();
     Launch launch = scope.run().launch();
-    // An array that a step has wrapped was not produced by it.
-    if (launch != null && !(source instanceof ObjectRows)) {
+    if (launch != null && source.isProduced()) {
       launch.progress().add(node.node().info().type(), rows, source);
     }
   }

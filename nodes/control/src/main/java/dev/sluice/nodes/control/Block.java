@@ -45,7 +45,7 @@ record Block(
           if (outcome.error() == null) {
             passOn.accept(outcome);
           } else {
-            spare.setPayload(Outcomes.errorPayload(outcome.error(), delivery));
+            spare.setPayload(Outcome.errorPayload(outcome.error(), delivery));
             delivery.enter(handler, Nesting.JOINED, spare, passOn);
           }
         });

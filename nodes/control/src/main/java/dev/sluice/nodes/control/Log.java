@@ -31,6 +31,11 @@ record Log(
     return input;
   }
 
+  @Override
+  public boolean takesStreamedText() {
+    return message != null;
+  }
+
   private static String preview(@Nullable Object payload) {
     if (!(payload instanceof Rows rows)) {
       return payload == null ? "null" : Values.text(payload);

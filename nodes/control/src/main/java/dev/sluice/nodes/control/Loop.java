@@ -3,9 +3,7 @@ package dev.sluice.nodes.control;
 import dev.sluice.api.FlowException;
 import dev.sluice.api.Message;
 import dev.sluice.api.node.Delivery;
-import dev.sluice.api.node.Nesting;
-import dev.sluice.api.node.Outcome;
-import dev.sluice.api.option.Body;
+import dev.sluice.api.node.Iterations;
 import dev.sluice.api.option.FilePath;
 import dev.sluice.api.rows.Batch;
 import dev.sluice.api.rows.Column;
@@ -22,7 +20,6 @@ import java.time.OffsetDateTime;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Iterator;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -34,17 +31,17 @@ final class Loop {
   private final ForEach options;
   private final Message message;
   private final Delivery delivery;
+  private final Iterations iterations;
   private Iterator<?> elements = Collections.emptyIterator();
   private @Nullable Rows moreRows;
   private boolean fetching;
   private int running;
-  private long total;
-  private long failed;
 
   Loop(ForEach options, Message message, Delivery delivery) {
     this.options = options;
     this.message = message;
     this.delivery = delivery;
+    this.iterations = new Iterations(delivery, options.steps(), options.onError(), commitsEach());
   }
 
   void start() {
@@ -134,33 +131,18 @@ final class Loop {
     if (rows != null) {
       fetch(() -> nextBatch(rows));
     } else if (running == 0) {
-      delivery.finish(message.setPayload(summary()));
+      delivery.finish(message.setPayload(iterations.summary()));
     }
   }
 
   private void begin(@Nullable Object element) {
     running++;
-    total++;
-    Body handler = options.onError();
-    if (handler == null) {
-      delivery.iterate(options.steps(), nesting(Nesting.JOINED), messageFor(element), this::end);
-      return;
-    }
-    delivery.iterate(
-        options.steps(),
-        nesting(Nesting.GUARDED),
-        messageFor(Values.copy(element)),
-        outcome -> {
-          if (outcome.error() == null) {
-            end(outcome);
-            return;
-          }
-          Message report =
-              messageFor(element)
-                  .set("element", element)
-                  .setPayload(Outcomes.errorPayload(outcome.error(), delivery));
-          delivery.iterate(handler, nesting(Nesting.JOINED), report, handled -> end(handled, true));
-        });
+    iterations.begin(element, this::messageFor, this::ended);
+  }
+
+  private void ended() {
+    running--;
+    proceed();
   }
 
   private Message messageFor(@Nullable Object element) {
@@ -172,34 +154,5 @@ final class Loop {
 
   private boolean commitsEach() {
     return options.transaction() == ForEach.Commits.EACH;
-  }
-
-  private Nesting nesting(Nesting inSharedTransaction) {
-    return commitsEach() ? Nesting.SEPARATE : inSharedTransaction;
-  }
-
-  private void end(Outcome outcome) {
-    Object payload = outcome.result() == null ? null : outcome.result().payload();
-    end(
-        outcome,
-        payload instanceof Map<?, ?> answer && Boolean.FALSE.equals(answer.get("success")));
-  }
-
-  private void end(Outcome outcome, boolean countsAsFailed) {
-    if (outcome.error() != null) {
-      delivery.fail(outcome.error());
-      return;
-    }
-    running--;
-    failed += countsAsFailed ? 1 : 0;
-    proceed();
-  }
-
-  private Map<String, Object> summary() {
-    Map<String, Object> summary = new LinkedHashMap<>();
-    summary.put("total", total);
-    summary.put("success", total - failed);
-    summary.put("failed", failed);
-    return summary;
   }
 }

@@ -89,11 +89,15 @@ final class Appender {
     if (packed && !endsWithWholeLine(seam)) {
       append(settings.lineEnd().text(), seam, settings);
     }
-    if (packed && !Target.isStructured(payload) && !Values.text(payload).endsWith("\n")) {
+    if (packed && !Target.isStructured(payload) && mayEndInOpenLine(payload)) {
       // Leaves no seam behind, so that the next append sees the open line.
       return append(payload, lastByte -> lastByte < 0 ? seam.start : NOTHING, settings);
     }
     return append(payload, seam, settings);
+  }
+
+  private static boolean mayEndInOpenLine(Object text) {
+    return text instanceof RowSource || !Values.text(text).endsWith("\n");
   }
 
   private long append(Object payload, RunFiles.Joint joint, WriteSettings settings) {

@@ -3,6 +3,7 @@ package dev.sluice.nodes.files;
 import dev.sluice.api.FlowException;
 import dev.sluice.api.Scope;
 import dev.sluice.api.rows.RowSource;
+import dev.sluice.api.rows.StreamedText;
 import dev.sluice.api.transaction.RunFiles;
 import dev.sluice.api.value.Values;
 import dev.sluice.formats.Format;
@@ -39,12 +40,21 @@ record Target(Path file, @Nullable Format format, WriteSettings settings, Scope 
 
   /** Whether a payload is written in the file's format, and not as it is. */
   static boolean isStructured(Object payload) {
-    return payload instanceof RowSource || payload instanceof List || payload instanceof Map;
+    return payload instanceof RowSource rows
+        ? !rows.isText()
+        : payload instanceof List || payload instanceof Map;
   }
 
   /** Writes a payload, packed if the name says so. Returns its rows, or the lines of text. */
   long write(Object payload, OutputStream stream, WriteSettings how) {
     try (OutputStream out = Gzip.packing(name(), stream)) {
+      if (payload instanceof RowSource pieces && pieces.isText()) {
+        try (StreamedText text = new StreamedText(pieces);
+            Writer writer = Encodings.encode(out, how)) {
+          text.transferTo(writer);
+          return text.pieces();
+        }
+      }
       if (payload instanceof RowSource rows) {
         return writer().writeRows(rows, out, how);
       }

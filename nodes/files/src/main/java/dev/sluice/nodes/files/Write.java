@@ -55,6 +55,11 @@ record Write(
     return input.setPayload(result);
   }
 
+  @Override
+  public boolean takesStreamedText() {
+    return true;
+  }
+
   private long create(Target target, Object payload) {
     try (StagedFile staged = target.files().create(target.file(), ifExists == IfExists.REPLACE)) {
       long rows = target.write(payload, staged.stream(), target.settings());

@@ -5,6 +5,7 @@ import dev.sluice.api.Message;
 import dev.sluice.api.node.Outcome;
 import dev.sluice.api.rows.Rows;
 import dev.sluice.api.value.Json;
+import dev.sluice.api.value.Values;
 import dev.sluice.engine.document.Element;
 import dev.sluice.engine.document.Problems;
 import dev.sluice.engine.document.YamlReader;
@@ -154,7 +155,7 @@ public final class TestProject {
   private static @Nullable Object plain(@Nullable Object payload) {
     if (payload instanceof Rows rows) {
       try (rows) {
-        return rows.toList();
+        return Values.plain(rows);
       }
     }
     return payload;

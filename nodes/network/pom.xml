@@ -21,8 +21,17 @@
       <artifactId>sluice-expressions</artifactId>
     </dependency>
     <dependency>
+      <groupId>org.eclipse.jetty</groupId>
+      <artifactId>jetty-client</artifactId>
+    </dependency>
+    <dependency>
       <groupId>dev.sluice</groupId>
       <artifactId>sluice-testing-flows</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>dev.sluice</groupId>
+      <artifactId>sluice-nodes-core</artifactId>
       <scope>test</scope>
     </dependency>
     <dependency>

@@ -9,10 +9,10 @@ import dev.sluice.api.value.Values;
 import dev.sluice.expressions.nodered.JavaScript;
 import dev.sluice.expressions.nodered.JsJson;
 import dev.sluice.expressions.nodered.JsNumbers;
+import dev.sluice.nodes.network.http.HeaderList;
+import dev.sluice.nodes.network.http.MessageHeaders;
 import java.nio.charset.StandardCharsets;
 import java.time.Clock;
-import java.util.ArrayList;
-import java.util.List;
 import java.util.Map;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -29,7 +29,7 @@ final class Answer {
   private static final Pattern TEXT_TYPE =
       Pattern.compile("text/[^;]*|application/(json|javascript)");
 
-  private final Headers headers = new Headers();
+  private final HeaderList headers = new HeaderList();
   private final @Nullable Object payload;
   private final int status;
 
@@ -37,10 +37,7 @@ final class Answer {
       @Nullable Integer ownStatus, Map<String, Object> ownHeaders, Message message, Clock clock) {
     payload = message.properties().getOrDefault(Message.PAYLOAD, Undefined.VALUE);
     status = ownStatus == null ? statusOf(message.get("statusCode")) : ownStatus;
-    if (message.get("headers") instanceof Map<?, ?> given) {
-      headers.putAll(Values.object(given));
-    }
-    headers.putAll(ownHeaders);
+    headers.putAll(MessageHeaders.toSend(message)).putAll(ownHeaders);
     if (message.get("cookies") instanceof Map<?, ?> cookies) {
       Values.object(cookies)
           .forEach((name, cookie) -> headers.add(SetCookie.header(name, cookie, clock)));
@@ -109,47 +106,5 @@ final class Answer {
       headers.remove(CONTENT_TYPE);
     }
     return new Head(actual, headers.list());
-  }
-
-  /** Headers, of which a later one replaces an earlier one of the same name in any case. */
-  static final class Headers {
-    private final List<Header> list = new ArrayList<>(4);
-
-    Headers putAll(Map<String, Object> byName) {
-      byName.forEach(this::put);
-      return this;
-    }
-
-    /** An array gives a line for each element. How the body is framed is the server's business. */
-    void put(String name, @Nullable Object value) {
-      if (name.equalsIgnoreCase("Content-Length") || name.equalsIgnoreCase("Transfer-Encoding")) {
-        return;
-      }
-      remove(name);
-      for (Object element : Values.elements(Undefined.toNull(value))) {
-        add(new Header(name, JavaScript.toText(element)));
-      }
-    }
-
-    void add(Header header) {
-      list.add(header);
-    }
-
-    void remove(String name) {
-      list.removeIf(header -> header.is(name));
-    }
-
-    @Nullable String get(String name) {
-      for (Header header : list) {
-        if (header.is(name)) {
-          return header.value();
-        }
-      }
-      return null;
-    }
-
-    List<Header> list() {
-      return list;
-    }
   }
 }

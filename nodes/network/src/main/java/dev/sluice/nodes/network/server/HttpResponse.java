@@ -15,6 +15,7 @@ import dev.sluice.api.option.Option;
 import dev.sluice.api.option.OptionException;
 import dev.sluice.api.rows.Rows;
 import dev.sluice.api.value.Json;
+import dev.sluice.nodes.network.http.HeaderList;
 import java.io.IOException;
 import java.util.Map;
 import java.util.Objects;
@@ -39,8 +40,7 @@ record HttpResponse(
     try {
       var unused =
           new Head(
-              Objects.requireNonNullElse(statusCode, 200),
-              new Answer.Headers().putAll(headers).list());
+              Objects.requireNonNullElse(statusCode, 200), new HeaderList().putAll(headers).list());
     } catch (FlowException e) {
       throw new OptionException(e.getMessage());
     }

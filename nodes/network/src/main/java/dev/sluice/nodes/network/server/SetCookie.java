@@ -7,8 +7,7 @@ import dev.sluice.api.value.Values;
 import dev.sluice.expressions.nodered.JavaScript;
 import dev.sluice.expressions.nodered.JsJson;
 import dev.sluice.expressions.nodered.JsNumbers;
-import java.net.URLEncoder;
-import java.nio.charset.StandardCharsets;
+import dev.sluice.nodes.network.http.Percent;
 import java.time.Clock;
 import java.time.Instant;
 import java.time.OffsetDateTime;
@@ -19,7 +18,6 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
-import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** Writes one entry of {@code msg.cookies} as a header. */
@@ -27,7 +25,6 @@ final class SetCookie {
   private static final DateTimeFormatter DATE =
       DateTimeFormatter.ofPattern("EEE, dd MMM uuuu HH:mm:ss 'GMT'", Locale.US)
           .withZone(ZoneOffset.UTC);
-  private static final Pattern NEEDLESS_ESCAPE = Pattern.compile("%(21|27|28|29|7E)");
 
   private final String name;
   private final Map<String, Object> options;
@@ -80,16 +77,12 @@ final class SetCookie {
     return text.toString();
   }
 
-  /** As {@code encodeURIComponent} does. */
   private static String encode(Object value) {
     String plain =
         JavaScript.typeOf(value).equals("object")
             ? "j:" + JsJson.stringify(value)
             : JavaScript.toText(value);
-    String encoded = URLEncoder.encode(plain, StandardCharsets.UTF_8).replace("+", "%20");
-    return NEEDLESS_ESCAPE
-        .matcher(encoded)
-        .replaceAll(escape -> Character.toString(Integer.parseInt(escape.group(1), 16)));
+    return Percent.encode(plain);
   }
 
   private @Nullable Instant expires() {

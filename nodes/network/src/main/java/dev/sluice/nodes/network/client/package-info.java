@@ -1,0 +1,2 @@
+/** Calling web services. */
+package dev.sluice.nodes.network.client;

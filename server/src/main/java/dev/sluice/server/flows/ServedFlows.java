@@ -42,7 +42,8 @@ public final class ServedFlows {
   public synchronized CompletableFuture<?> startAll() {
     List<CompletableFuture<?>> starts = new ArrayList<>();
     for (Path file : files.get()) {
-      starts.add(deploy(file, DeployType.FULL));
+      // A flow that started earlier may have called this one, which must then not start again.
+      starts.add(deploy(file, DeployType.FLOWS));
     }
     return CompletableFuture.allOf(starts.toArray(CompletableFuture[]::new));
   }

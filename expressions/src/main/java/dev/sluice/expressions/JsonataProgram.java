@@ -7,8 +7,6 @@ import dev.sluice.api.option.OptionException;
 import java.time.Clock;
 import java.time.Duration;
 import java.util.List;
-import java.util.Objects;
-import java.util.Set;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
@@ -110,30 +108,9 @@ public final class JsonataProgram {
       } catch (StackOverflowError e) {
         throw new FlowException("JSONata: a function calls itself without end.", e);
       } catch (RuntimeException e) {
-        throw failure(e);
+        throw JsonataFailure.of(e);
       }
     }
-  }
-
-  private static FlowException failure(RuntimeException error) {
-    Throwable cause = error;
-    while (!(cause instanceof FlowException || cause instanceof JException)
-        && cause.getCause() != null) {
-      cause = cause.getCause();
-    }
-    if (cause instanceof FlowException known) {
-      return known;
-    }
-    String reason = Objects.requireNonNullElse(cause.getMessage(), "a value has the wrong type");
-    boolean wantsNumber =
-        cause instanceof JException known
-            && Set.of("T2001", "T2002", "T2009").contains(known.getError());
-    return new FlowException(
-        "JSONata: "
-            + reason
-            + "."
-            + (wantsNumber ? " Turn text into a number with $number()." : ""),
-        error);
   }
 
   static @Nullable String text(List<Object> arguments, int index) {

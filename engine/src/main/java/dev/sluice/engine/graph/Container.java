@@ -89,9 +89,19 @@ public final class Container {
   /** The ids of its tab and subflow instances, joined by slashes. */
   public String path() {
     Container flow = flow();
-    return flow.kind == Kind.SUBFLOW && flow.parent != null
-        ? flow.parent.path() + "/" + flow.id
-        : flow.id;
+    return flow.kind == Kind.SUBFLOW && flow.parent != null ? flow.parent.pathTo(flow.id) : flow.id;
+  }
+
+  /** A path names a node of a subflow by the id that it has in the file. */
+  private String pathTo(String nodeId) {
+    String prefix = prefixIn(flow().id);
+    boolean unfolded = flow().kind == Kind.SUBFLOW && nodeId.startsWith(prefix);
+    return path() + "/" + (unfolded ? nodeId.substring(prefix.length()) : nodeId);
+  }
+
+  /** What makes the ids of a subflow's nodes unique to one instance. */
+  static String prefixIn(String instanceId) {
+    return instanceId + "-";
   }
 
   /**
@@ -119,7 +129,7 @@ public final class Container {
 
   /** Names a node in this container. */
   NodeInfo place(String nodeId, String type, @Nullable String name) {
-    return new NodeInfo(nodeId, type, name, flow().id, path() + "/" + nodeId);
+    return new NodeInfo(nodeId, type, name, flow().id, pathTo(nodeId));
   }
 
   /** Differs between two readings of a file exactly if a node in here would notice. */

@@ -18,6 +18,10 @@ record JsonEntry(Element.Mapping fields) {
   private static final Set<String> NOT_OPTIONS =
       Set.of("id", "type", "z", "g", "d", "x", "y", "l", "wires", "info", "credentials");
 
+  /** To Node-RED's other nodes an empty name is none, which shows in {@code msg.error.source}. */
+  private static final Set<String> KEEP_EMPTY_NAME =
+      Set.of("group", "function", "debug", "template", "delay");
+
   String id() {
     return text("id");
   }
@@ -36,7 +40,9 @@ record JsonEntry(Element.Mapping fields) {
   }
 
   @Nullable String name() {
-    return fields.get("name") == null ? null : text("name");
+    String name = text("name");
+    boolean keepsEmpty = fields.get("name") != null && KEEP_EMPTY_NAME.contains(type());
+    return name.isEmpty() && !keepsEmpty ? null : name;
   }
 
   boolean isDisabled() {

@@ -275,7 +275,7 @@ final class JsonTab {
         .forEach(port -> addExits(port, List.of(statusPortOf(instance)), exits));
     Set<String> local =
         index.membersOf(subflow.id()).stream().map(JsonEntry::id).collect(Collectors.toSet());
-    return new Ids(instance.id() + "-", local, exits);
+    return new Ids(Container.prefixIn(instance.id()), local, exits);
   }
 
   private static void addExits(

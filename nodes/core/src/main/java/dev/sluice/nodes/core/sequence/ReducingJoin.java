@@ -5,6 +5,7 @@ import dev.sluice.api.node.Delivery;
 import dev.sluice.api.node.NodeContext;
 import dev.sluice.api.value.Fields;
 import dev.sluice.api.value.Values;
+import dev.sluice.expressions.JsonataFailure;
 import dev.sluice.expressions.nodered.NodeJsonata;
 import java.util.Comparator;
 import java.util.List;
@@ -29,9 +30,17 @@ final class ReducingJoin extends Gathering<Sequence> {
     Sequence sequence = groups.open(parts.id(), key -> new Sequence(groups, key));
     sequence.add(message, delivery);
     if (sequence.isWhole()) {
-      sequence.finish(last -> last.send(0, reduce(sequence.held())));
+      sequence.finish(last -> last.send(0, reduceOrFail(sequence.held())));
     } else {
       delivery.parkForMore(sequence);
+    }
+  }
+
+  private Message reduceOrFail(List<Held> held) {
+    try {
+      return reduce(held);
+    } catch (JsonataFailure e) {
+      throw e.withCode();
     }
   }
 

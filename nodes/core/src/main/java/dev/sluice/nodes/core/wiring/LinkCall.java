@@ -11,6 +11,7 @@ import dev.sluice.api.option.Option;
 import dev.sluice.api.rows.Rows;
 import dev.sluice.api.value.Values;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.List;
 
 @NodeType(
@@ -41,6 +42,7 @@ record LinkCall(
       public void receive(Message message, Delivery delivery) {
         String target = targets.find(targetOf(message), context.info());
         Message asked = message.payload() instanceof Rows ? message.copyWith(null) : message.copy();
+        asked.properties().putIfAbsent(LinkTargets.CALLS, new ArrayList<>());
         calls.call(
             context,
             delivery,

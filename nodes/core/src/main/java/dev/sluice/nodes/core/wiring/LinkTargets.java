@@ -15,7 +15,7 @@ public final class LinkTargets {
   static final String CALLS = "_linkSource";
 
   private final Map<String, Target> byId = new LinkedHashMap<>();
-  private final Map<String, List<String>> bySource = new HashMap<>();
+  private final Map<Source, List<String>> bySource = new HashMap<>();
 
   /**
    * One {@code link in}.
@@ -27,6 +27,8 @@ public final class LinkTargets {
       return !node.path().startsWith(node.flowId() + "/");
     }
   }
+
+  private record Source(String id, List<String> named) {}
 
   private LinkTargets() {}
 
@@ -47,7 +49,7 @@ public final class LinkTargets {
   /** The ids of those that a {@code link out} names, and of those that name it. */
   List<String> linkedTo(String source, List<String> named) {
     return bySource.computeIfAbsent(
-        source + named,
+        new Source(source, named),
         unused -> {
           Stream<String> naming =
               byId.values().stream()

@@ -18,6 +18,7 @@
     <module>nodes/core</module>
     <module>nodes/files</module>
     <module>nodes/network</module>
+    <module>nodes/print</module>
     <module>nodes/sql</module>
     <module>server</module>
     <module>cli</module>
@@ -72,6 +73,11 @@
       </dependency>
       <dependency>
         <groupId>dev.sluice</groupId>
+        <artifactId>sluice-nodes-print</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.sluice</groupId>
         <artifactId>sluice-nodes-sql</artifactId>
         <version>${project.version}</version>
       </dependency>
@@ -121,6 +127,11 @@
         <version>7.3.0</version>
       </dependency>
       <dependency>
+        <groupId>com.google.zxing</groupId>
+        <artifactId>core</artifactId>
+        <version>3.5.4</version>
+      </dependency>
+      <dependency>
         <groupId>com.h2database</groupId>
         <artifactId>h2</artifactId>
         <version>2.5.252</version>
@@ -140,6 +151,11 @@
             <artifactId>jackson-dataformat-yaml</artifactId>
           </exclusion>
         </exclusions>
+      </dependency>
+      <dependency>
+        <groupId>com.samskivert</groupId>
+        <artifactId>jmustache</artifactId>
+        <version>1.16</version>
       </dependency>
       <dependency>
         <groupId>com.tngtech.archunit</groupId>
@@ -167,9 +183,24 @@
         <version>4.7.7</version>
       </dependency>
       <dependency>
+        <groupId>io.github.openhtmltopdf</groupId>
+        <artifactId>openhtmltopdf-core</artifactId>
+        <version>1.1.65</version>
+      </dependency>
+      <dependency>
+        <groupId>net.sf.jasperreports</groupId>
+        <artifactId>jasperreports-fonts</artifactId>
+        <version>7.1.1</version>
+      </dependency>
+      <dependency>
         <groupId>org.apache.commons</groupId>
         <artifactId>commons-text</artifactId>
         <version>1.15.0</version>
+      </dependency>
+      <dependency>
+        <groupId>org.apache.pdfbox</groupId>
+        <artifactId>pdfbox</artifactId>
+        <version>3.0.7</version>
       </dependency>
       <dependency>
         <groupId>org.awaitility</groupId>

@@ -25,6 +25,10 @@
     </dependency>
     <dependency>
       <groupId>dev.sluice</groupId>
+      <artifactId>sluice-nodes-print</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.sluice</groupId>
       <artifactId>sluice-nodes-sql</artifactId>
     </dependency>
     <dependency>

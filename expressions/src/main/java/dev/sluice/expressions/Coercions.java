@@ -114,7 +114,7 @@ final class Coercions {
     }
   }
 
-  private static Locale locale(Object value) {
+  static Locale locale(Object value) {
     Locale locale = Locale.forLanguageTag(Values.text(value).replace('_', '-'));
     if (!Arrays.asList(Locale.getISOLanguages()).contains(locale.getLanguage())) {
       throw new BadValue(value, "is not a locale, such as en-US or pt-BR.");

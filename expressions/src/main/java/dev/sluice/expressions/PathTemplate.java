@@ -14,6 +14,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
 /** A path with double braces. What is filled in stays below the folder written before it. */
 record PathTemplate(Template template) implements FilePath {
@@ -24,13 +25,13 @@ record PathTemplate(Template template) implements FilePath {
   private record Filled(String text, BitSet fromValues) {}
 
   @Override
-  public Path resolve(Message message, Scope scope) {
-    return inProject(fill(message, scope).text(), scope);
+  public Path resolve(Message message, Scope scope, @Nullable Object item) {
+    return inProject(fill(message, scope, item).text(), scope);
   }
 
   @Override
   public List<Path> matches(Message message, Scope scope) {
-    Filled filled = fill(message, scope);
+    Filled filled = fill(message, scope, null);
     Path path = inProject(filled.text(), scope);
     Optional<Glob> glob = Glob.parse(filled.text(), filled.fromValues());
     if (glob.isEmpty() || scope.files().exists(path)) {
@@ -54,13 +55,13 @@ record PathTemplate(Template template) implements FilePath {
         0, Math.max(slash, path.lastIndexOf(File.separatorChar, position - 1)) + 1);
   }
 
-  private Filled fill(Message message, Scope scope) {
+  private Filled fill(Message message, Scope scope, @Nullable Object item) {
     int count = template.expressions().size();
     String[] values = new String[count];
     int[] starts = new int[count];
     StringBuilder filling = new StringBuilder(template.literals().get(0));
     for (int i = 0; i < count; i++) {
-      values[i] = value(i, message, scope);
+      values[i] = value(i, message, scope, item);
       starts[i] = filling.length();
       filling.append(values[i]).append(template.literals().get(i + 1));
     }
@@ -78,8 +79,8 @@ record PathTemplate(Template template) implements FilePath {
     return new Filled(path, fromValues);
   }
 
-  private String value(int index, Message message, Scope scope) {
-    Object value = template.expressions().get(index).evaluate(message, scope);
+  private String value(int index, Message message, Scope scope, @Nullable Object item) {
+    Object value = template.expressions().get(index).evaluate(message, scope, item);
     if (value == null || value instanceof Map || value instanceof List || value instanceof Rows) {
       throw new FlowException(
           "The path needs a value for "

@@ -4,6 +4,7 @@ import dev.sluice.api.Message;
 import dev.sluice.api.Scope;
 import java.nio.file.Path;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A path that starts in the project's folder. A value filled into it cannot be null, nor lead out
@@ -11,7 +12,12 @@ import java.util.List;
  */
 public interface FilePath {
   /** The absolute, normalised path. */
-  Path resolve(Message message, Scope scope);
+  default Path resolve(Message message, Scope scope) {
+    return resolve(message, scope, null);
+  }
+
+  /** The path for a row or record, which is {@code item} in double braces. */
+  Path resolve(Message message, Scope scope, @Nullable Object item);
 
   /**
    * The files that the path names, in name order, if it may be a glob. Only wildcards that the

@@ -4,7 +4,9 @@ import dev.sluice.api.FlowException;
 import dev.sluice.api.LogLevel;
 import dev.sluice.api.ProjectFolder;
 import dev.sluice.api.context.Contexts;
+import dev.sluice.api.option.OptionFiles;
 import dev.sluice.api.transaction.Resource;
+import dev.sluice.api.transaction.StoredSets;
 import dev.sluice.engine.context.ContextStores;
 import dev.sluice.engine.credentials.CredentialStore;
 import dev.sluice.engine.document.InvalidFlowException;
@@ -15,10 +17,12 @@ import dev.sluice.engine.graph.Credentials;
 import dev.sluice.engine.graph.LoadedFlow;
 import dev.sluice.engine.graph.NodeCatalog;
 import dev.sluice.engine.graph.Reading;
+import dev.sluice.engine.option.YamlOptionFiles;
 import dev.sluice.engine.run.LogLine;
 import dev.sluice.engine.run.Secrets;
 import dev.sluice.engine.run.Surroundings;
 import dev.sluice.engine.state.Saver;
+import dev.sluice.engine.state.SetFolders;
 import dev.sluice.engine.state.StateDatabase;
 import dev.sluice.jdbc.Connections;
 import java.io.IOException;
@@ -76,6 +80,8 @@ final class ProjectSurroundings implements Surroundings, AutoCloseable {
         new CredentialStore(home, stateFolder, state, settings.general().credentialSecret());
     services.put(ProjectFolder.class, new ProjectFolder(home));
     services.put(CredentialStore.class, credentials);
+    services.put(OptionFiles.class, new YamlOptionFiles(home));
+    services.put(StoredSets.class, new SetFolders(stateFolder, state, saver));
     services.put(
         Contexts.class,
         new ContextStores(

@@ -17,7 +17,7 @@ import java.util.Objects;
  * state.
  */
 final class Migrations {
-  static final int LATEST = 1;
+  static final int LATEST = 2;
 
   private Migrations() {}
 

@@ -1,4 +1,4 @@
-package dev.sluice.nodes.files;
+package dev.sluice.formats;
 
 import dev.sluice.api.LogLevel;
 import dev.sluice.api.Scope;
@@ -6,7 +6,6 @@ import dev.sluice.api.rows.Batch;
 import dev.sluice.api.rows.Column;
 import dev.sluice.api.rows.Rejects;
 import dev.sluice.api.rows.RowSource;
-import dev.sluice.formats.Table;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.OptionalDouble;

@@ -1,4 +1,4 @@
-package dev.sluice.nodes.files;
+package dev.sluice.formats;
 
 import dev.sluice.api.FlowException;
 import dev.sluice.api.Scope;

@@ -1,0 +1,70 @@
+package dev.sluice.engine.state;
+
+import dev.sluice.api.transaction.Participant;
+import dev.sluice.api.transaction.Resource;
+import dev.sluice.api.transaction.Savepoint;
+import java.util.concurrent.atomic.AtomicBoolean;
+
+/**
+ * What becomes of some stored sets when a scope commits, or is undone. Each change enlists by
+ * itself, so that parallel iterations can be undone in any order.
+ */
+final class SetChange implements Resource<SetChange>, Participant, Savepoint {
+  private final Runnable onCommit;
+  private final Runnable onUndo;
+  private final AtomicBoolean open = new AtomicBoolean(true);
+
+  SetChange(Runnable onCommit, Runnable onUndo) {
+    this.onCommit = onCommit;
+    this.onUndo = onUndo;
+  }
+
+  @Override
+  public String description() {
+    return "the stored sets";
+  }
+
+  @Override
+  public SetChange open() {
+    return this;
+  }
+
+  @Override
+  public void commit() {
+    if (open.getAndSet(false)) {
+      onCommit.run();
+    }
+  }
+
+  @Override
+  public void rollback() {
+    if (open.getAndSet(false)) {
+      onUndo.run();
+    }
+  }
+
+  @Override
+  public Savepoint savepoint() {
+    return this;
+  }
+
+  @Override
+  public void undo() {
+    rollback();
+  }
+
+  @Override
+  public void release() {}
+
+  /** It holds no lock that another run could wait for. */
+  @Override
+  public boolean hasUncommittedWrites() {
+    return false;
+  }
+
+  @Override
+  public void cancel() {}
+
+  @Override
+  public void close() {}
+}

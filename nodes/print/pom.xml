@@ -1,0 +1,67 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0">
+  <modelVersion>4.0.0</modelVersion>
+  <parent>
+    <groupId>dev.sluice</groupId>
+    <artifactId>sluice</artifactId>
+    <version>0.1.0-SNAPSHOT</version>
+    <relativePath>../../pom.xml</relativePath>
+  </parent>
+
+  <artifactId>sluice-nodes-print</artifactId>
+  <description>Nodes that turn records into letters, and letters into print files.</description>
+
+  <dependencies>
+    <dependency>
+      <groupId>dev.sluice</groupId>
+      <artifactId>sluice-api</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.sluice</groupId>
+      <artifactId>sluice-expressions</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.sluice</groupId>
+      <artifactId>sluice-formats</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>com.google.zxing</groupId>
+      <artifactId>core</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>com.samskivert</groupId>
+      <artifactId>jmustache</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>io.github.openhtmltopdf</groupId>
+      <artifactId>openhtmltopdf-core</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>net.sf.jasperreports</groupId>
+      <artifactId>jasperreports-fonts</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.pdfbox</groupId>
+      <artifactId>pdfbox</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>org.jsoup</groupId>
+      <artifactId>jsoup</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.sluice</groupId>
+      <artifactId>sluice-nodes-control</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>dev.sluice</groupId>
+      <artifactId>sluice-nodes-files</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>dev.sluice</groupId>
+      <artifactId>sluice-testing-flows</artifactId>
+      <scope>test</scope>
+    </dependency>
+  </dependencies>
+</project>

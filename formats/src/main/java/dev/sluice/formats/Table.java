@@ -12,7 +12,6 @@ import dev.sluice.formats.spi.Layout;
 import dev.sluice.formats.spi.Names;
 import dev.sluice.formats.spi.ReadSettings;
 import java.io.IOException;
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -151,7 +150,7 @@ public final class Table {
 
   /** The inputs as files that a database could read by itself, if they all are and are alike. */
   Optional<CsvFiles> asPlainCsv() {
-    List<Path> files = new ArrayList<>();
+    List<CsvFiles.File> files = new ArrayList<>();
     CsvFiles last = null;
     for (Part part : parts) {
       CsvFiles file =

@@ -68,6 +68,9 @@ final class TableRows implements RowSource {
     RowReader rows = reader;
     String name = current.input().name();
     Batch.Builder batch = new Batch.Builder(name);
+    if (shaper.changesNothing() && rows.fillUndecoded(batch)) {
+      return batch.build();
+    }
     while (!batch.isFull()) {
       Object[] cells = rows.next();
       if (cells == null) {

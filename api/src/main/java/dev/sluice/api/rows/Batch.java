@@ -10,6 +10,8 @@ import org.jspecify.annotations.Nullable;
 public final class Batch {
   private final @Nullable String source;
   private final Object[][] rows;
+  private final @Nullable Utf8Cells cells;
+  private final int width;
   private final long[] lines;
   private final int size;
   private final long weight;
@@ -17,6 +19,8 @@ public final class Batch {
   private Batch(Builder builder) {
     source = builder.source;
     rows = builder.rows;
+    cells = builder.cells;
+    width = cells == null ? 0 : cells.size() / builder.size;
     lines = builder.lines;
     size = builder.size;
     weight = builder.weight;
@@ -27,7 +31,18 @@ public final class Batch {
   }
 
   public Object[] row(int index) {
+    if (cells != null && rows[index] == null) {
+      rows[index] = cells.decode(index * width, width);
+    }
     return rows[index];
+  }
+
+  /**
+   * The text of all rows, one row after the other, if they came that way. {@link #row} decodes it
+   * on demand, and a change to such a row does not show here.
+   */
+  public @Nullable Utf8Cells cells() {
+    return cells;
   }
 
   /** The file as users read its name, or null if the rows come from no file. */
@@ -64,8 +79,14 @@ public final class Batch {
     private static final long FULL_WEIGHT = 1 << 20;
     private static final long CELL_WEIGHT = 40;
 
+    /** After this many rows of text, the room for the rest is guessed. */
+    private static final int SAMPLE_ROWS = 32;
+
+    private static final double HEADROOM = 1.125;
+
     private final @Nullable String source;
     private Object[][] rows = new Object[16][];
+    private @Nullable Utf8Cells cells;
     private long[] lines = new long[16];
     private int size;
     private long weight;
@@ -76,15 +97,31 @@ public final class Batch {
 
     /** Takes the row over. A full builder still accepts rows. */
     public void add(Object[] row, long line) {
+      addLine(line);
+      rows[size - 1] = row;
+      for (Object cell : row) {
+        weight += weigh(cell);
+      }
+    }
+
+    /** Copies a row of text without decoding it. A batch takes all its rows this way, or none. */
+    public void add(Utf8Cells row, long line) {
+      if (cells == null) {
+        cells = new Utf8Cells();
+      } else if (size == SAMPLE_ROWS) {
+        cells.expect(HEADROOM * Math.min(FULL_ROWS / SAMPLE_ROWS, (double) FULL_WEIGHT / weight));
+      }
+      cells.append(row);
+      addLine(line);
+      weight += CELL_WEIGHT * row.size() + row.span();
+    }
+
+    private void addLine(long line) {
       if (size == rows.length) {
         rows = Arrays.copyOf(rows, size * 8);
         lines = Arrays.copyOf(lines, size * 8);
       }
-      rows[size] = row;
       lines[size++] = line;
-      for (Object cell : row) {
-        weight += weigh(cell);
-      }
     }
 
     private static long weigh(@Nullable Object value) {

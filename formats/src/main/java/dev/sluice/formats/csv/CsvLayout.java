@@ -14,10 +14,12 @@ import dev.sluice.formats.spi.ReadSettings;
 import dev.sluice.formats.spi.RowReader;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
+import java.util.OptionalLong;
 import java.util.Set;
 import java.util.stream.IntStream;
 
@@ -61,6 +63,7 @@ record CsvLayout(
     boolean plain =
         dialect.encoding().equals(StandardCharsets.UTF_8)
             && !dialect.spaced()
+            && dialect.separator() <= Byte.MAX_VALUE
             && (settings.header() || !sample.hasByteOrderMark())
             && names.size() > 1
             && names.stream().allMatch(name -> name.lines().count() == 1);
@@ -133,7 +136,18 @@ record CsvLayout(
     if (!plain) {
       return Optional.empty();
     }
-    int skipLines = dialect.skipLines() + (header ? 1 : 0);
-    return input.onDisk().map(file -> new CsvFiles(List.of(file), dialect.separator(), skipLines));
+    Dialect ofRows = dialect.skipping(dialect.skipLines() + (header ? 1 : 0));
+    return input
+        .onDisk()
+        .map(path -> new OnDisk(path, input, ofRows, names.size()))
+        .map(file -> new CsvFiles(List.of(file), ofRows.separator(), ofRows.skipLines()));
+  }
+
+  private record OnDisk(Path path, Input input, Dialect dialect, int width)
+      implements CsvFiles.File {
+    @Override
+    public OptionalLong countPlainRows() {
+      return PlainCsv.countRows(input, dialect, width);
+    }
   }
 }

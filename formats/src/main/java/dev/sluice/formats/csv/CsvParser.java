@@ -1,33 +1,35 @@
 package dev.sluice.formats.csv;
 
-import de.siegmar.fastcsv.reader.CsvParseException;
-import de.siegmar.fastcsv.reader.CsvReader;
-import de.siegmar.fastcsv.reader.FieldMismatchStrategy;
 import dev.sluice.api.FlowException;
+import dev.sluice.api.rows.ByteSearch;
+import dev.sluice.api.rows.Utf8Cells;
 import dev.sluice.api.value.Misfit;
 import dev.sluice.formats.spi.Encodings;
 import dev.sluice.formats.spi.Input;
 import dev.sluice.formats.spi.Limits;
 import java.io.Closeable;
 import java.io.IOException;
-import java.io.UncheckedIOException;
 import java.nio.charset.CharacterCodingException;
 import java.nio.charset.Charset;
-import java.util.Iterator;
-import org.jspecify.annotations.Nullable;
 
-/** The records of a file, empty and ragged ones too, with the parser's failures put into words. */
+/** The records of a file, empty and ragged ones too, each with its line. */
 final class CsvParser implements Closeable {
-  /** Room for the longest row and for what the parser has read ahead. */
-  private static final int BUFFER_LIMIT = 1 << 24;
-
   private final Input input;
   private final Dialect dialect;
-  private final Encodings.Decoded text;
-  private final CellCollector collector;
-  private final CsvReader<Object[]> reader;
-  private final Iterator<Object[]> records;
-  private boolean started;
+  private final Encodings.Recoded text;
+  private final Window window;
+  private final Cutter cutter;
+  private long line;
+  private long nextLine = 1;
+  private Ending ending = Ending.NONE;
+
+  /** What ends a record. */
+  enum Ending {
+    NONE,
+    LF,
+    CRLF,
+    CR
+  }
 
   /** The text cannot be cut into cells, at least not with this separator. */
   static final class Malformed extends FlowException {
@@ -41,71 +43,113 @@ final class CsvParser implements Closeable {
   CsvParser(Input input, Dialect dialect) throws IOException {
     this.input = input;
     this.dialect = dialect;
-    text = Encodings.decode(input, dialect.encoding());
-    collector = new CellCollector(dialect.spaced());
-    reader =
-        CsvReader.builder()
-            .fieldSeparator(dialect.separator())
-            .trimWhitespacesAroundQuotes(dialect.spaced())
-            .allowUnclosedQuote(false)
-            .skipEmptyLines(false)
-            .extraFieldStrategy(FieldMismatchStrategy.IGNORE)
-            .missingFieldStrategy(FieldMismatchStrategy.IGNORE)
-            .maxBufferSize(BUFFER_LIMIT)
-            .build(collector, text.reader());
-    records = reader.iterator();
+    text = Encodings.toUtf8(input, dialect.encoding());
+    window = new Window(text.bytes(), input.size());
+    cutter = new Cutter(dialect);
   }
 
-  /** The cells of the next record, each text or null, or null at the end. */
-  Object @Nullable [] next() throws IOException {
+  /** Moves to the next record, and tells whether there is one. */
+  boolean advance() throws IOException {
     try {
-      if (!started) {
-        started = true;
-        reader.skipLines(dialect.skipLines());
+      skipTopLines();
+      if (window.peek() < 0) {
+        return false;
       }
-      return records.hasNext() ? records.next() : null;
-    } catch (CsvParseException e) {
-      if (e.getCause() instanceof FlowException failure && !(failure instanceof Misfit)) {
-        throw failure;
-      }
-      throw new Malformed(input.name() + ":" + Math.max(line(), 1) + ": " + explain(e) + ".", e);
-    } catch (UncheckedIOException e) {
-      if (e.getCause() instanceof CharacterCodingException) {
-        throw Encodings.wrongEncoding(input, dialect.encoding());
-      }
-      throw e.getCause();
+      line = nextLine;
+      readRecord();
+      return true;
+    } catch (Misfit e) {
+      throw new Malformed(input.name() + ":" + Math.max(line, 1) + ": " + e.getMessage() + ".", e);
+    } catch (CharacterCodingException e) {
+      throw Encodings.wrongEncoding(input, dialect.encoding());
     }
   }
 
-  private String explain(CsvParseException failure) {
-    if (failure.getCause() instanceof Misfit limit) {
-      return limit.getMessage();
+  private void skipTopLines() throws IOException {
+    for (; nextLine <= dialect.skipLines(); nextLine++) {
+      if (!window.skipLine()) {
+        throw new Misfit(
+            "the file has fewer lines than the " + dialect.skipLines() + " of \"skipLines\"");
+      }
     }
-    String message = String.valueOf(failure.getMessage());
-    if (message.startsWith("Not enough lines")) {
-      return "the file has fewer lines than the " + dialect.skipLines() + " of \"skipLines\"";
-    }
-    if (message.startsWith("Unclosed")) {
-      return "a quote opens in this row and is never closed";
-    }
-    if (message.contains("buffer size")) {
-      return Limits.TOO_LONG + ". Perhaps a quote opens in it and is never closed";
-    }
-    if (message.contains("after closing quote")) {
-      return "text follows the closing quote of a cell in this row. Either a quote is not closed,"
-          + " or one inside the cell is not doubled (\"\"), or \"separator\" is not "
-          + dialect.describeSeparator();
-    }
-    throw failure;
   }
 
+  private void readRecord() throws IOException {
+    int end;
+    while ((end = cutter.cut(window)) < 0) {
+      if (isTooLong(window.limit())) {
+        throw new Misfit(Limits.TOO_LONG + ". Perhaps a quote opens in it and is never closed");
+      }
+      window.slide();
+    }
+    if (isTooLong(end)) {
+      throw new Misfit(Limits.TOO_LONG);
+    }
+    if (!Utf8.isValid(window.bytes(), window.position(), end)) {
+      throw new CharacterCodingException();
+    }
+    cutter.undoubleQuotes();
+    nextLine += cutter.innerLineEnds() + 1;
+    ending = endingAt(end);
+    window.moveTo(Math.min(window.limit(), end + (ending == Ending.CRLF ? 2 : 1)));
+  }
+
+  private boolean isTooLong(int end) {
+    return end - window.position() > Limits.ROW_LENGTH
+        && ByteSearch.countCodePoints(window.bytes(), window.position(), end) > Limits.ROW_LENGTH;
+  }
+
+  private Ending endingAt(int end) {
+    if (end == window.limit()) {
+      return Ending.NONE;
+    }
+    if (window.bytes()[end] == '\n') {
+      return Ending.LF;
+    }
+    return end + 1 < window.limit() && window.bytes()[end + 1] == '\n' ? Ending.CRLF : Ending.CR;
+  }
+
+  /** The cells of the record, of which there is at least one. They last until the next record. */
+  Utf8Cells cells() {
+    return cutter.cells();
+  }
+
+  /** The cells of the record, each text or null. */
+  Object[] decode() {
+    return cells().decode(0, cells().size());
+  }
+
+  /** Whether the record is bare separators, or a line of blanks. */
+  boolean isEmpty() {
+    Utf8Cells cells = cells();
+    String only = cells.size() == 1 ? cells.text(0) : null;
+    if (only != null) {
+      return !only.isEmpty() && only.isBlank();
+    }
+    for (int i = 0; i < cells.size(); i++) {
+      if (!cells.isNull(i)) {
+        return false;
+      }
+    }
+    return true;
+  }
+
+  /** The line on which the record starts. */
   long line() {
-    return collector.line();
+    return line;
   }
 
-  /** The characters in the cells of the last record. */
-  int length() {
-    return collector.length();
+  boolean spansLines() {
+    return cutter.innerLineEnds() > 0;
+  }
+
+  Ending ending() {
+    return ending;
+  }
+
+  /** Whether any bare cell so far has held a quote. */
+  boolean hadStrayQuote() {
+    return cutter.hadStrayQuote();
   }
 
   Charset encoding() {
@@ -118,6 +162,6 @@ final class CsvParser implements Closeable {
 
   @Override
   public void close() throws IOException {
-    reader.close();
+    window.close();
   }
 }

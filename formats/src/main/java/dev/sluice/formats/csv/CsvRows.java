@@ -1,5 +1,7 @@
 package dev.sluice.formats.csv;
 
+import dev.sluice.api.rows.Batch;
+import dev.sluice.api.rows.Utf8Cells;
 import dev.sluice.api.value.Values;
 import dev.sluice.formats.spi.BadRows;
 import dev.sluice.formats.spi.RowReader;
@@ -28,55 +30,57 @@ final class CsvRows implements RowReader {
     parser = new CsvParser(layout.input(), layout.dialect());
   }
 
-  /** Whether a record is bare separators, or a line of blanks. */
-  static boolean isEmpty(Object[] cells) {
-    if (cells.length == 1 && cells[0] instanceof String text) {
-      return !text.isEmpty() && text.isBlank();
-    }
-    for (Object cell : cells) {
-      if (cell != null) {
-        return false;
-      }
+  @Override
+  public Object @Nullable [] next() throws IOException {
+    return advance() ? parser.decode() : null;
+  }
+
+  @Override
+  public boolean fillUndecoded(Batch.Builder batch) throws IOException {
+    while (!batch.isFull() && advance()) {
+      batch.add(parser.cells(), parser.line());
     }
     return true;
   }
 
-  @Override
-  public Object @Nullable [] next() throws IOException {
+  /** Moves to the next record that is a row, and leaves it with one cell for each column. */
+  private boolean advance() throws IOException {
     if (atHeader) {
       atHeader = false;
-      parser.next();
+      parser.advance();
     }
-    for (Object[] cells = parser.next(); cells != null; cells = parser.next()) {
+    while (parser.advance()) {
+      Utf8Cells cells = parser.cells();
       // An empty line is the only way to write a NULL in a single column.
-      boolean isSingleCell = width == 1 && cells.length == 1;
-      if (!isSingleCell && isEmpty(cells)) {
+      boolean isSingleCell = width == 1 && cells.size() == 1;
+      if (!isSingleCell && parser.isEmpty()) {
         continue;
       }
-      Object[] row = cells.length == width && named.length == width ? cells : pickNamed(cells);
-      if (row != null) {
-        return row;
+      if (cells.size() == width && named.length == width) {
+        return true;
+      }
+      String fault = findFault(cells);
+      if (fault == null) {
+        cells.retain(named);
+        return true;
+      }
+      badRows.add(parser.decode(), layout.input().name() + ":" + line(), fault);
+    }
+    return false;
+  }
+
+  private @Nullable String findFault(Utf8Cells cells) {
+    int needed = named.length == 0 ? 0 : named[named.length - 1] + 1;
+    if (cells.size() > width || cells.size() < needed) {
+      return describeRagged(cells.size());
+    }
+    for (int i = 0; i < cells.size(); i++) {
+      String stray = layout.names().get(i).isEmpty() ? cells.text(i) : null;
+      if (stray != null && !stray.isBlank()) {
+        return Values.describe(stray) + " is in column " + (i + 1) + ", which has no name";
       }
     }
     return null;
-  }
-
-  private Object @Nullable [] pickNamed(Object[] cells) {
-    int needed = named.length == 0 ? 0 : named[named.length - 1] + 1;
-    if (cells.length > width || cells.length < needed) {
-      return reject(cells, describeRagged(cells.length));
-    }
-    Object[] row = new Object[named.length];
-    int next = 0;
-    for (int i = 0; i < cells.length; i++) {
-      if (next < named.length && named[next] == i) {
-        row[next++] = cells[i];
-      } else if (!Values.text(cells[i]).isBlank()) {
-        String value = Values.describe(cells[i]);
-        return reject(cells, value + " is in column " + (i + 1) + ", which has no name");
-      }
-    }
-    return row;
   }
 
   private String describeRagged(int count) {
@@ -93,11 +97,6 @@ final class CsvRows implements RowReader {
       return fault + remedy;
     }
     return fault + remedy + "; a title in line " + headerLine + " needs \"skipLines\"";
-  }
-
-  private Object @Nullable [] reject(Object[] cells, String reason) {
-    badRows.add(cells, layout.input().name() + ":" + line(), reason);
-    return null;
   }
 
   @Override

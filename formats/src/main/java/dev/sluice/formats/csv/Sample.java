@@ -17,7 +17,7 @@ import org.jspecify.annotations.Nullable;
 record Sample(
     Dialect dialect, boolean hasByteOrderMark, List<Line> lines, @Nullable FlowException failure) {
   private static final int MOST_LINES = 40;
-  private static final int MOST_CHARACTERS = 1 << 18;
+  private static final int MOST_BYTES = 1 << 18;
 
   static Sample of(Input input, Dialect dialect) throws IOException {
     try (CsvParser parser = new CsvParser(input, dialect)) {
@@ -36,15 +36,11 @@ record Sample(
   }
 
   private static void collect(CsvParser parser, List<Line> lines) throws IOException {
-    long characters = 0;
-    while (lines.size() < MOST_LINES && characters < MOST_CHARACTERS) {
-      Object[] record = parser.next();
-      if (record == null) {
-        return;
-      }
-      if (!CsvRows.isEmpty(record)) {
-        lines.add(Line.of(parser.line(), record));
-        characters += parser.length();
+    long bytes = 0;
+    while (lines.size() < MOST_LINES && bytes < MOST_BYTES && parser.advance()) {
+      if (!parser.isEmpty()) {
+        lines.add(Line.of(parser.line(), parser.decode()));
+        bytes += parser.cells().span();
       }
     }
   }

@@ -15,6 +15,7 @@ import java.nio.charset.CodingErrorAction;
 import java.nio.charset.StandardCharsets;
 import org.apache.commons.io.ByteOrderMark;
 import org.apache.commons.io.input.BOMInputStream;
+import org.apache.commons.io.input.ReaderInputStream;
 
 /** Turns bytes into text and back, and never replaces a character. */
 public final class Encodings {
@@ -28,13 +29,47 @@ public final class Encodings {
   /** Text, and the encoding in which it is stored. */
   public record Decoded(Reader reader, Charset encoding, boolean hasMark) {}
 
+  /** Text as bytes in UTF-8, and the encoding in which it is stored. */
+  public record Recoded(InputStream bytes, Charset encoding, boolean hasMark) {}
+
   /** Opens an input, whose byte order mark overrules the encoding. */
   public static Decoded decode(Input input, Charset encoding) throws IOException {
     return decode(input, encoding, CodingErrorAction.REPORT);
   }
 
+  /** Like {@link #decode}. What is stored in UTF-8 passes as it is, so the caller must check it. */
+  public static Recoded toUtf8(Input input, Charset encoding) throws IOException {
+    Stored stored = open(input, encoding);
+    InputStream bytes =
+        stored.encoding().equals(StandardCharsets.UTF_8)
+            ? stored.bytes()
+            : ReaderInputStream.builder()
+                .setReader(stored.reader(CodingErrorAction.REPORT))
+                .setCharsetEncoder(StandardCharsets.UTF_8.newEncoder())
+                .get();
+    return new Recoded(bytes, stored.encoding(), stored.hasMark());
+  }
+
   private static Decoded decode(Input input, Charset encoding, CodingErrorAction onError)
       throws IOException {
+    Stored stored = open(input, encoding);
+    return new Decoded(stored.reader(onError), stored.encoding(), stored.hasMark());
+  }
+
+  /** The bytes after any byte order mark. */
+  private record Stored(InputStream bytes, Charset encoding, boolean hasMark) {
+    Reader reader(CodingErrorAction onError) {
+      CharsetDecoder decoder =
+          encoding
+              .newDecoder()
+              .replaceWith(INVALID)
+              .onMalformedInput(onError)
+              .onUnmappableCharacter(onError);
+      return new InputStreamReader(bytes, decoder);
+    }
+  }
+
+  private static Stored open(Input input, Charset encoding) throws IOException {
     InputStream bytes = input.open();
     try {
       BOMInputStream text =
@@ -48,13 +83,7 @@ public final class Encodings {
                   ByteOrderMark.UTF_32BE)
               .get();
       Charset actual = text.hasBOM() ? Charset.forName(text.getBOMCharsetName()) : encoding;
-      CharsetDecoder decoder =
-          actual
-              .newDecoder()
-              .replaceWith(INVALID)
-              .onMalformedInput(onError)
-              .onUnmappableCharacter(onError);
-      return new Decoded(new InputStreamReader(text, decoder), actual, text.hasBOM());
+      return new Stored(text, actual, text.hasBOM());
     } catch (IOException e) {
       bytes.close();
       throw e;

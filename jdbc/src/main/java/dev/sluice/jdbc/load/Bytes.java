@@ -1,5 +1,8 @@
 package dev.sluice.jdbc.load;
 
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.VarHandle;
+import java.nio.ByteOrder;
 import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
 
@@ -9,6 +12,10 @@ import java.util.Arrays;
  */
 final class Bytes {
   private static final int MOST_DIGITS = 19;
+  private static final VarHandle INTS =
+      MethodHandles.byteArrayViewVarHandle(int[].class, ByteOrder.BIG_ENDIAN);
+  private static final VarHandle LONGS =
+      MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.BIG_ENDIAN);
 
   private byte[] array = new byte[512];
   private int size;
@@ -22,8 +29,8 @@ final class Bytes {
     return size;
   }
 
-  void clear() {
-    size = 0;
+  void cutTo(int length) {
+    size = length;
   }
 
   void putByte(int value) {
@@ -39,16 +46,14 @@ final class Bytes {
 
   void putInt(int value) {
     reserve(Integer.BYTES);
-    array[size] = (byte) (value >> 24);
-    array[size + 1] = (byte) (value >> 16);
-    array[size + 2] = (byte) (value >> 8);
-    array[size + 3] = (byte) value;
+    INTS.set(array, size, value);
     size += Integer.BYTES;
   }
 
   void putLong(long value) {
-    putInt((int) (value >> Integer.SIZE));
-    putInt((int) value);
+    reserve(Long.BYTES);
+    LONGS.set(array, size, value);
+    size += Long.BYTES;
   }
 
   void put(byte[] bytes) {

@@ -17,9 +17,12 @@ import java.util.TreeMap;
 final class Chunk {
   private record Reject(long before, boolean sent, List<Object> row, String place, String reason) {}
 
+  /** A row as it came, which need not be decoded unless it is rejected. */
+  private record Original(Batch batch, int index) {}
+
   private final Transport.Parcel parcel;
   private final boolean keepsRows;
-  private final List<Object[]> originals = new ArrayList<>();
+  private final List<Original> originals = new ArrayList<>();
   private final List<Reject> rejected = new ArrayList<>();
   private final TreeMap<Long, Optional<String>> sources = new TreeMap<>();
   private long[] lines = new long[16];
@@ -66,11 +69,16 @@ final class Chunk {
     }
   }
 
-  void add(Object[] values, Batch batch, int index) {
-    parcel.add(values);
+  Transport.Parcel parcel() {
+    return parcel;
+  }
+
+  /** Ends the row whose values have been put into the parcel. */
+  void endRow(Batch batch, int index) {
+    parcel.endRow();
     lines[size++] = batch.line(index);
     if (keepsRows) {
-      originals.add(batch.row(index));
+      originals.add(new Original(batch, index));
     }
   }
 
@@ -91,7 +99,8 @@ final class Chunk {
 
   /** Rejects a row that was added. */
   void reject(long number, Refusal refusal) {
-    List<Object> row = Arrays.asList(originals.get((int) (number - first)));
+    Original original = originals.get((int) (number - first));
+    List<Object> row = Arrays.asList(original.batch().row(original.index()));
     rejected.add(new Reject(number, true, row, place(number), refusal.reason()));
   }
 

@@ -66,7 +66,8 @@ final class DuckDbCsv {
       return OptionalLong.of(expected);
     }
     if (!emptyTable) {
-      throw FlowException.passing(files.files().get(0) + " changed while it was being read.", null);
+      throw FlowException.passing(
+          files.files().get(0).path() + " changed while it was being read.", null);
     }
     sql.execute("delete from " + table.sql());
     return OptionalLong.empty();
@@ -75,8 +76,8 @@ final class DuckDbCsv {
   private OptionalLong countRows() {
     if (count == null) {
       boolean literal =
-          files.files().stream().noneMatch(file -> WILDCARD.matcher(file.toString()).find());
-      count = literal ? PlainCsv.countRows(files, width) : OptionalLong.empty();
+          files.files().stream().noneMatch(file -> WILDCARD.matcher(file.path().toString()).find());
+      count = literal ? files.countPlainRows() : OptionalLong.empty();
     }
     return count;
   }
@@ -84,7 +85,7 @@ final class DuckDbCsv {
   private String reading() {
     String paths =
         files.files().stream()
-            .map(file -> literal(file.toString()))
+            .map(file -> literal(file.path().toString()))
             .collect(Collectors.joining(", "));
     String columns =
         IntStream.range(0, width)

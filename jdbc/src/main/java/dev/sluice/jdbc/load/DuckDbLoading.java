@@ -104,8 +104,9 @@ final class DuckDbLoading extends Loading {
       throws SQLException {
     for (TableColumn column : plan.columns()) {
       if (!DuckDbAppend.takes(column)) {
+        // try_cast would make NULL of a bad element, and keep the list around it.
         String broken =
-            "%1$s is not null and try_cast(%1$s as %2$s) is null"
+            "%1$s is not null and try(cast(%1$s as %2$s)) is null"
                 .formatted(sql.quote(column.name()), column.storage());
         UnaryOperator<String> fault =
             values -> values + " is not a value of the type " + column.storage();

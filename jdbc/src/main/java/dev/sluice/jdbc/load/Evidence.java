@@ -4,6 +4,7 @@ import dev.sluice.api.rows.ColumnType;
 import dev.sluice.api.rows.ColumnType.Kind;
 import dev.sluice.api.value.Values;
 import java.math.BigInteger;
+import java.nio.charset.StandardCharsets;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.time.LocalTime;
@@ -65,10 +66,15 @@ final class Evidence {
 
   /** Takes text that may stand for a number, a date or a truth value. */
   void seeUntyped(String text) {
-    if (seeNumber(text)) {
+    byte[] utf8 = text.getBytes(StandardCharsets.UTF_8);
+    seeUntyped(utf8, 0, utf8.length);
+  }
+
+  void seeUntyped(byte[] text, int start, int end) {
+    if (seeNumber(text, start, end)) {
       return;
     }
-    Kind spelled = Spellings.kindOf(text);
+    Kind spelled = Spellings.kindOf(text, start, end);
     agree(capacity.spelled().contains(spelled) ? spelled : Kind.TEXT);
   }
 
@@ -79,7 +85,8 @@ final class Evidence {
       floating = true;
 
     } else if (value instanceof Number) {
-      if (!seeNumber(Values.text(value))) {
+      byte[] digits = Values.text(value).getBytes(StandardCharsets.US_ASCII);
+      if (!seeNumber(digits, 0, digits.length)) {
         agree(Kind.TEXT);
       }
     } else {
@@ -120,22 +127,23 @@ final class Evidence {
     kind = kind == null || kind == seen ? seen : Kind.TEXT;
   }
 
-  private boolean seeNumber(String text) {
-    int point = text.length() > LONGEST_NUMBER ? -1 : Spellings.pointOfNumber(text);
+  private boolean seeNumber(byte[] text, int start, int end) {
+    int point = end - start > LONGEST_NUMBER ? -1 : Spellings.pointOfNumber(text, start, end);
     if (point < 0) {
       return false;
     }
     agree(Kind.DECIMAL);
-    int before = text.charAt(0) == '-' ? point - 1 : point;
-    int after = Math.max(0, text.length() - point - 1);
+    int before = point - start - (text[start] == '-' ? 1 : 0);
+    int after = Math.max(0, end - point - 1);
     whole = Math.max(whole, before);
     scale = Math.max(scale, after);
     leastScale = Math.min(leastScale, after);
     if (before > LONG_DIGITS && !beyondLong) {
-      beyondLong = new BigInteger(text.substring(0, point)).bitLength() >= Long.SIZE;
+      beyondLong = new BigInteger(Spellings.ascii(text, start, point)).bitLength() >= Long.SIZE;
     }
     if (before + after > DOUBLE_DIGITS && !beyondDouble) {
-      beyondDouble = !Values.text(Double.valueOf(text)).equals(text);
+      String number = Spellings.ascii(text, start, end);
+      beyondDouble = !Values.text(Double.valueOf(number)).equals(number);
     }
     return true;
   }

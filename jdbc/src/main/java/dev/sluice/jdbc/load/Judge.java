@@ -4,6 +4,7 @@ import dev.sluice.api.rows.Batch;
 import dev.sluice.api.rows.Column;
 import dev.sluice.api.rows.ColumnType.Kind;
 import dev.sluice.api.rows.RowSource;
+import dev.sluice.api.rows.Utf8Cells;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -49,12 +50,25 @@ final class Judge {
 
   private void see(Batch batch, int index, Evidence seen) {
     boolean untyped = columns.get(index).type().kind() == Kind.UNTYPED;
+    Utf8Cells cells = batch.cells();
+    if (untyped && cells != null) {
+      seeUntyped(cells, index, seen);
+      return;
+    }
     for (int i = 0; i < batch.size() && !seen.isFinal(); i++) {
       Object value = batch.row(i)[index];
       if (untyped && value instanceof String text) {
         seen.seeUntyped(text);
       } else if (value != null) {
         seen.see(value);
+      }
+    }
+  }
+
+  private void seeUntyped(Utf8Cells cells, int index, Evidence seen) {
+    for (int cell = index; cell < cells.size() && !seen.isFinal(); cell += columns.size()) {
+      if (!cells.isNull(cell)) {
+        seen.seeUntyped(cells.bytes(), cells.start(cell), cells.end(cell));
       }
     }
   }

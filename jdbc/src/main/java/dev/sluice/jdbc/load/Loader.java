@@ -86,11 +86,11 @@ final class Loader implements AutoCloseable {
     }
     for (int i = 0; i < batch.size(); i++) {
       try {
-        Object[] values = fitter.fit(batch.row(i));
+        fitter.fit(batch, i, chunk.parcel());
         if (stage != null) {
-          Stage.label(values, chunk.end(), batch.line(i));
+          stage.label(chunk.parcel(), chunk.end(), batch.line(i));
         }
-        chunk.add(values, batch, i);
+        chunk.endRow(batch, i);
       } catch (Misfit misfit) {
         if (rejects == null) {
 

@@ -22,6 +22,11 @@ class Loading {
     return Converter.to(to.type())::convert;
   }
 
+  /** Whether {@link #fit} would take every {@link PlainCell} of the column's type as it is. */
+  boolean takesPlainText(TableColumn column) {
+    return true;
+  }
+
   /** A faster way than plain statements to insert this many rows, if there is one. */
   Optional<Transport> bulk(Table table, List<TableColumn> columns, long count) throws SQLException {
     return Optional.empty();

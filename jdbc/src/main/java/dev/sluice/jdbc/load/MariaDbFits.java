@@ -45,6 +45,13 @@ final class MariaDbFits {
     };
   }
 
+  /** Whether the column refuses some ordinary values of its kind. */
+  static boolean isChoosy(TableColumn column) {
+    return Set.of("year", "enum").contains(column.baseType())
+        || (column.kind() == ColumnType.Kind.FLOAT
+            && FIXED_FLOAT.matcher(column.storage()).matches());
+  }
+
   /** The session's zone is UTC. Only a TIMESTAMP column is known to mean an instant by text. */
   private static Fit inUtc(TableColumn to) {
     boolean holdsInstants = to.baseType().equals("timestamp");

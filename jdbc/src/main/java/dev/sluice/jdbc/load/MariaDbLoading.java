@@ -61,6 +61,11 @@ final class MariaDbLoading extends Loading {
   }
 
   @Override
+  boolean takesPlainText(TableColumn column) {
+    return !MariaDbFits.isChoosy(column);
+  }
+
+  @Override
   Optional<Transport> bulk(Table table, List<TableColumn> columns, long count) throws SQLException {
     if (count > FEW_ROWS) {
       LoadData loadData = new LoadData(sql, table, columns);

@@ -12,6 +12,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import org.postgresql.util.ByteConverter;
 
 /** Rows in the binary format of PostgreSQL's COPY, which spares the server all parsing. */
@@ -81,13 +82,34 @@ final class PostgresBinary implements RowEncoder {
   }
 
   @Override
-  public void encode(Object[] row, Bytes out) {
-    out.putShort(row.length);
-    for (int i = 0; i < row.length; i++) {
-      if (row[i] == null) {
-        out.putInt(NULL_LENGTH);
-      } else {
-        putValue(wires[i], row[i], out);
+  public void beginRow(int width, Bytes out) {
+    out.putShort(width);
+  }
+
+  @Override
+  public void put(int column, @Nullable Object value, Bytes out) {
+    if (value == null) {
+      out.putInt(NULL_LENGTH);
+    } else {
+      putValue(wires[column], value, out);
+    }
+  }
+
+  @Override
+  public void putPlain(int column, PlainCell cell, Bytes out) {
+    switch (wires[column]) {
+      case INT8 -> putField(cell.digits(), out);
+      case INT4 -> putField((int) cell.digits(), out);
+      case INT2 -> putShortField((int) cell.digits(), out);
+      case NUMERIC -> putShortNumeric(cell.digits(), cell.scale(), out);
+      case FLOAT4 -> putField(Float.floatToIntBits((float) cell.real()), out);
+      case FLOAT8 -> putField(Double.doubleToLongBits(cell.real()), out);
+      case DATE -> putField((int) (cell.epochDay() - EPOCH_DAY), out);
+      case TIMESTAMP ->
+          putField((cell.epochDay() - EPOCH_DAY) * MICROS_A_DAY + cell.microOfDay(), out);
+      default -> {
+        out.putInt(cell.end() - cell.start());
+        out.put(cell.bytes(), cell.start(), cell.end());
       }
     }
   }
@@ -97,10 +119,7 @@ final class PostgresBinary implements RowEncoder {
       case TEXT, VARCHAR, BPCHAR, JSON -> putField(utf8(value), out);
       case INT8 -> putField((long) (Long) value, out);
       case INT4 -> putField(((Long) value).intValue(), out);
-      case INT2 -> {
-        out.putInt(Short.BYTES);
-        out.putShort(((Long) value).intValue());
-      }
+      case INT2 -> putShortField(((Long) value).intValue(), out);
       case BOOL -> {
         out.putInt(1);
         out.putByte((Boolean) value ? 1 : 0);
@@ -131,6 +150,11 @@ final class PostgresBinary implements RowEncoder {
     out.put(value);
   }
 
+  private static void putShortField(int value, Bytes out) {
+    out.putInt(Short.BYTES);
+    out.putShort(value);
+  }
+
   private static void putField(int value, Bytes out) {
     out.putInt(Integer.BYTES);
     out.putInt(value);
@@ -144,7 +168,8 @@ final class PostgresBinary implements RowEncoder {
   private static void putNumeric(Object value, Bytes out) {
     if (value instanceof BigDecimal decimal) {
       if (decimal.precision() <= SHORT_NUMERIC_DIGITS && decimal.scale() >= 0) {
-        putShortNumeric(decimal, out);
+        int scale = decimal.scale();
+        putShortNumeric(decimal.scaleByPowerOfTen(scale).longValue(), scale, out);
       } else {
         putField(ByteConverter.numeric(decimal), out);
       }
@@ -160,10 +185,9 @@ final class PostgresBinary implements RowEncoder {
   /**
    * Groups of four digits, aligned at the point. The driver's way takes a fifth of a load's time.
    */
-  private static void putShortNumeric(BigDecimal decimal, Bytes out) {
-    int scale = decimal.scale();
+  private static void putShortNumeric(long unscaled, int scale, Bytes out) {
     int groupsAfterPoint = (scale + GROUP_DIGITS - 1) / GROUP_DIGITS;
-    long digits = Math.abs(decimal.scaleByPowerOfTen(scale).longValue());
+    long digits = Math.abs(unscaled);
     for (int padded = scale; padded % GROUP_DIGITS != 0; padded++) {
       digits *= 10;
     }
@@ -174,7 +198,7 @@ final class PostgresBinary implements RowEncoder {
     out.putInt((4 + groups) * Short.BYTES);
     out.putShort(groups);
     out.putShort(groups - groupsAfterPoint - 1);
-    out.putShort(decimal.signum() < 0 ? NUMERIC_MINUS : 0);
+    out.putShort(unscaled < 0 ? NUMERIC_MINUS : 0);
     out.putShort(scale);
     for (int i = groups - 1; i >= 0; i--) {
       out.putShort((int) (digits / GROUP_UNITS[i] % GROUP_UNITS[1]));

@@ -1,14 +1,18 @@
 package dev.sluice.jdbc.load;
 
+import dev.sluice.api.rows.Batch;
 import dev.sluice.api.rows.ColumnType;
+import dev.sluice.api.rows.Utf8Cells;
 import dev.sluice.api.value.Misfit;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** Turns a row into the values that its table stores, in the order of the plan. */
 final class RowFitter {
   private final List<Plan.Pairing> pairings;
   private final int[] indexes;
   private final Fit[] fits;
+  private final PlainCell[] plainCells;
   private final boolean[] keys;
   private final int width;
 
@@ -17,6 +21,7 @@ final class RowFitter {
     pairings = plan.pairings();
     indexes = new int[pairings.size()];
     fits = new Fit[pairings.size()];
+    plainCells = new PlainCell[pairings.size()];
     keys = new boolean[pairings.size()];
     width = pairings.size() + spare;
     for (int i = 0; i < fits.length; i++) {
@@ -26,29 +31,53 @@ final class RowFitter {
       indexes[i] = pairing.index();
       // Text that was decoded from bytes is whole; an escape in JSON or a script's cut may not be.
       fits[i] = from.kind() == ColumnType.Kind.ANY ? fit.then(Fit::wholeCharacters) : fit;
+      plainCells[i] =
+          new PlainCell(
+              loading.takesPlainText(pairing.to()) ? pairing.to().type() : ColumnType.ANY);
       keys[i] = plan.keys().contains(pairing.to().name());
     }
   }
 
   /**
-   * The values to send.
+   * Begins a row in the parcel, and puts in the values to send.
    *
    * @throws Misfit that names the column
    */
-  Object[] fit(Object[] row) {
-    Object[] values = new Object[width];
-    int i = 0;
-    try {
-      for (; i < fits.length; i++) {
-        Object value = row[indexes[i]];
-        values[i] = value == null ? null : fits[i].apply(value);
-        if (values[i] == null && keys[i]) {
-          throw new Misfit("a key cannot be empty");
-        }
-      }
-    } catch (Misfit misfit) {
-      throw new Misfit(Refusal.about(List.of(pairings.get(i).from().name()), misfit.getMessage()));
+  void fit(Batch batch, int index, Transport.Parcel parcel) {
+    parcel.beginRow(width);
+    Utf8Cells cells = batch.cells();
+    if (cells != null && parcel instanceof Transport.CellParcel direct) {
+      fitCells(cells, index * (cells.size() / batch.size()), direct);
+      return;
     }
-    return values;
+    Object[] row = batch.row(index);
+    for (int i = 0; i < fits.length; i++) {
+      parcel.put(i, fitValue(i, row[indexes[i]]));
+    }
+  }
+
+  private void fitCells(Utf8Cells cells, int first, Transport.CellParcel parcel) {
+    for (int i = 0; i < fits.length; i++) {
+      int cell = first + indexes[i];
+      PlainCell plain = plainCells[i];
+      if (!cells.isNull(cell) && plain.read(cells.bytes(), cells.start(cell), cells.end(cell))) {
+        parcel.putPlain(i, plain);
+      } else {
+        parcel.put(i, fitValue(i, cells.text(cell)));
+      }
+    }
+  }
+
+  private @Nullable Object fitValue(int column, @Nullable Object value) {
+    try {
+      Object fitted = value == null ? null : fits[column].apply(value);
+      if (fitted == null && keys[column]) {
+        throw new Misfit("a key cannot be empty");
+      }
+      return fitted;
+    } catch (Misfit misfit) {
+      String name = pairings.get(column).from().name();
+      throw new Misfit(Refusal.about(List.of(name), misfit.getMessage()));
+    }
   }
 }

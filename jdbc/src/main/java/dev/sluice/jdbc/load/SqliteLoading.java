@@ -5,6 +5,7 @@ import dev.sluice.api.rows.ColumnType.Kind;
 import dev.sluice.api.value.Misfit;
 import dev.sluice.api.value.Values;
 import java.math.BigDecimal;
+import java.nio.charset.StandardCharsets;
 import java.sql.SQLException;
 import java.util.List;
 import java.util.Optional;
@@ -64,7 +65,8 @@ final class SqliteLoading extends Loading {
     if (!(value instanceof String text) || !NUMERIC.matcher(text).matches()) {
       return storedNumber(value);
     }
-    if (Spellings.pointOfNumber(text) < 0) {
+    byte[] utf8 = text.getBytes(StandardCharsets.UTF_8);
+    if (Spellings.pointOfNumber(utf8, 0, utf8.length) < 0) {
       throw new Misfit(text, "would be stored as a number; declare the column as TEXT");
     }
     return storedNumber(new BigDecimal(text));

@@ -56,9 +56,11 @@ final class Stage {
     return new Table(sql, path, all, List.of(), Set.of());
   }
 
-  static void label(Object[] values, long number, long line) {
-    values[values.length - 2] = number;
-    values[values.length - 1] = line;
+  /** Puts the stage's own values after those of the plan. */
+  void label(Transport.Parcel row, long number, long line) {
+    int first = plan.pairings().size();
+    row.put(first, number);
+    row.put(first + 1, line);
   }
 
   private static String between(long from, long to) {

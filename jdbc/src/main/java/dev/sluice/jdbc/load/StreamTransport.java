@@ -2,6 +2,7 @@ package dev.sluice.jdbc.load;
 
 import java.sql.SQLException;
 import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
 
 /** Sends rows as the bytes that a bulk command reads. */
 abstract class StreamTransport implements Transport {
@@ -26,14 +27,30 @@ abstract class StreamTransport implements Transport {
     return new Encoded();
   }
 
-  private final class Encoded implements Parcel {
+  private final class Encoded implements CellParcel {
     private final Bytes bytes = new Bytes();
     private int[] starts = new int[16];
     private int count;
 
     @Override
-    public void add(Object[] values) {
-      encoder.encode(values, bytes);
+    public void beginRow(int width) {
+      bytes.cutTo(starts[count]);
+      encoder.beginRow(width, bytes);
+    }
+
+    @Override
+    public void put(int column, @Nullable Object value) {
+      encoder.put(column, value, bytes);
+    }
+
+    @Override
+    public void putPlain(int column, PlainCell cell) {
+      encoder.putPlain(column, cell, bytes);
+    }
+
+    @Override
+    public void endRow() {
+      encoder.endRow(bytes);
       if (++count == starts.length) {
         starts = Arrays.copyOf(starts, count * 2);
       }
@@ -47,7 +64,6 @@ abstract class StreamTransport implements Transport {
 
     @Override
     public void clear() {
-      bytes.clear();
       count = 0;
     }
   }

@@ -1,5 +1,6 @@
 package dev.sluice.jdbc.load;
 
+import dev.sluice.api.rows.ByteSearch;
 import java.math.BigDecimal;
 import java.nio.charset.StandardCharsets;
 import java.time.LocalDate;
@@ -16,6 +17,7 @@ import org.jspecify.annotations.Nullable;
 final class TabbedText implements RowEncoder {
 
   private static final int LAST_PLAIN_YEAR = 9999;
+  private static final byte BACKSLASH = '\\';
 
   private final Function<Object, String> spelling;
 
@@ -25,10 +27,25 @@ final class TabbedText implements RowEncoder {
   }
 
   @Override
-  public void encode(Object[] row, Bytes out) {
-    for (int i = 0; i < row.length; i++) {
-      putValue(row[i], out);
-      out.putByte(i == row.length - 1 ? '\n' : '\t');
+  public void put(int column, @Nullable Object value, Bytes out) {
+    separate(column, out);
+    putValue(value, out);
+  }
+
+  @Override
+  public void putPlain(int column, PlainCell cell, Bytes out) {
+    separate(column, out);
+    putEscaped(cell.bytes(), cell.start(), cell.end(), out);
+  }
+
+  @Override
+  public void endRow(Bytes out) {
+    out.putByte('\n');
+  }
+
+  private static void separate(int column, Bytes out) {
+    if (column > 0) {
+      out.putByte('\t');
     }
   }
 
@@ -84,18 +101,25 @@ final class TabbedText implements RowEncoder {
 
   private static void putEscaped(String text, Bytes out) {
     byte[] utf8 = text.getBytes(StandardCharsets.UTF_8);
-    int copied = 0;
-    for (int i = 0; i < utf8.length; i++) {
-      int next = utf8[i] & 0xFF;
-      char escape = next <= '\r' || next == '\\' ? escapeOf(next) : 0;
+    putEscaped(utf8, 0, utf8.length, out);
+  }
+
+  private static void putEscaped(byte[] utf8, int from, int to, Bytes out) {
+    int copied = from;
+    for (int at = nextSpecial(utf8, from, to); at < to; at = nextSpecial(utf8, at + 1, to)) {
+      char escape = escapeOf(utf8[at]);
       if (escape != 0) {
-        out.put(utf8, copied, i);
-        out.putByte('\\');
+        out.put(utf8, copied, at);
+        out.putByte(BACKSLASH);
         out.putByte(escape);
-        copied = i + 1;
+        copied = at + 1;
       }
     }
-    out.put(utf8, copied, utf8.length);
+    out.put(utf8, copied, to);
+  }
+
+  private static int nextSpecial(byte[] utf8, int from, int to) {
+    return ByteSearch.nextMark(utf8, from, to, BACKSLASH, BACKSLASH);
   }
 
   private static char escapeOf(int special) {

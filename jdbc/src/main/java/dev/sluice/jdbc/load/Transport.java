@@ -1,6 +1,7 @@
 package dev.sluice.jdbc.load;
 
 import java.sql.SQLException;
+import org.jspecify.annotations.Nullable;
 
 /**
  * One way to get fitted rows to one table. One thread at a time sends, though not always the same.
@@ -22,10 +23,20 @@ interface Transport extends AutoCloseable {
 
   /** Rows that are ready to be sent, as a whole or in part, and more than once. */
   interface Parcel {
-    void add(Object[] values);
+    /** Starts a row, in place of any that was not ended. Its values follow in order. */
+    void beginRow(int width);
+
+    void put(int column, @Nullable Object value);
+
+    void endRow();
 
     void send(int from, int to) throws SQLException;
 
     void clear();
+  }
+
+  /** A parcel that also takes values straight from a file's bytes. */
+  interface CellParcel extends Parcel {
+    void putPlain(int column, PlainCell cell);
   }
 }

@@ -3,6 +3,7 @@ package dev.sluice.jdbc.load;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** Sends rows through a driver that takes them value by value. */
 abstract class ValueTransport implements Transport {
@@ -23,10 +24,21 @@ abstract class ValueTransport implements Transport {
 
   private final class Held implements Parcel {
     private final List<Object[]> rows = new ArrayList<>();
+    private Object[] row = {};
 
     @Override
-    public void add(Object[] values) {
-      rows.add(values);
+    public void beginRow(int width) {
+      row = new Object[width];
+    }
+
+    @Override
+    public void put(int column, @Nullable Object value) {
+      row[column] = value;
+    }
+
+    @Override
+    public void endRow() {
+      rows.add(row);
     }
 
     @Override

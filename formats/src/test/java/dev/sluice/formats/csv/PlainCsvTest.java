@@ -1,20 +1,14 @@
-package dev.sluice.jdbc.load;
+package dev.sluice.formats.csv;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.sluice.api.rows.CsvFiles;
-import java.io.IOException;
-import java.nio.file.Files;
-import java.nio.file.Path;
-import java.util.List;
+import dev.sluice.formats.spi.Input;
+import java.nio.charset.StandardCharsets;
 import java.util.OptionalLong;
-import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class PlainCsvTest {
-  @TempDir Path folder;
-
   @ParameterizedTest
   @ValueSource(
       strings = {
@@ -23,7 +17,7 @@ class PlainCsvTest {
         "\uFEFF\"a\",b\n\"1\",\"x,\r\n\"\"y\"\"\"\n2,\n\n",
         "a,b\n,東\n\"\", y \n"
       })
-  void countsTheRowsOfAPlainFile(String text) throws IOException {
+  void countsTheRowsOfAPlainFile(String text) {
     assertThat(count(text)).hasValue(2);
   }
 
@@ -42,12 +36,12 @@ class PlainCsvTest {
         "a,b\r1,x\r",
         "\"a\nb\",c\n1,x\n"
       })
-  void declinesWhatParsersDisagreeOn(String text) throws IOException {
+  void declinesWhatParsersDisagreeOn(String text) {
     assertThat(count(text)).isEmpty();
   }
 
-  private OptionalLong count(String text) throws IOException {
-    Path file = Files.writeString(folder.resolve("in.csv"), text);
-    return PlainCsv.countRows(new CsvFiles(List.of(file), ',', 1), 2);
+  private static OptionalLong count(String text) {
+    Input input = Input.of("in.csv", text.getBytes(StandardCharsets.UTF_8));
+    return PlainCsv.countRows(input, new Dialect(StandardCharsets.UTF_8, ',', false, 1), 2);
   }
 }

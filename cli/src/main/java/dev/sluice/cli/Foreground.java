@@ -1,5 +1,6 @@
 package dev.sluice.cli;
 
+import java.util.Objects;
 import com.fasterxml.jackson.core.JsonGenerator;
 import dev.sluice.api.FlowException;
 import dev.sluice.api.Message;
@@ -25,7 +26,10 @@ final class Foreground {
   private final CompletableFuture<Launch> started = new CompletableFuture<>();
   private final CompletableFuture<Boolean> over = new CompletableFuture<>();
 
-  Foreground(Terminal terminal) {
+  // Of a hot folder. The outcome of the whole follows the last change to these.
+ private int files; private int failures; private @Nullable FlowException firstFailure;
+
+ Foreground(Terminal terminal) {
     this.terminal = terminal;
   }
 
@@ -34,11 +38,12 @@ final class Foreground {
     Thread onSignal = new Thread(this::stop, "sluice-stop");
     Runtime.getRuntime().addShutdownHook(onSignal);
     try {
-      Launch run = project.start(flow, parameters, first);
+      Launch run = project.start(flow, parameters, first, this::reportFile);
       started.complete(run);
       Outcome outcome = await(run);
       if (outcome.error() != null) {
-        terminal.sayError(outcome.error().getMessage(), outcome.error());
+        if (!outcome.error().equals(firstFailure)) { terminal.sayError(outcome.error().getMessage(), outcome.error()); }
+        if (files > 1) { terminal.say("%s: %s of %s files failed.".formatted(flow.name(), failures, files)); }
         return Main.FAILED;
       }
       over.complete(true);
@@ -50,6 +55,20 @@ final class Foreground {
       return Main.DONE;
     } finally {
       over.complete(true);
+    }
+  }
+
+  private synchronized void reportFile(Outcome outcome) {
+    FlowException error = outcome.error();
+    Message result = outcome.result();
+    files++;
+    if (error != null) {
+      failures++;
+      firstFailure = Objects.requireNonNullElse(firstFailure, error);
+      terminal.sayError(error.getMessage(), error);
+    } else if (result != null) {
+      terminal.status("");
+      print(result.payload());
     }
   }
 

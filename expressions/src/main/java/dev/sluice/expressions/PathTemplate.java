@@ -40,6 +40,12 @@ record PathTemplate(Template template) implements FilePath {
     return glob.get().matches(inProject(glob.get().folder(), scope), scope.files());
   }
 
+  @Override
+  public boolean namesFolder(Message message, Scope scope) {
+    String path = fill(message, scope, null).text();
+    return folderBefore(path, path.length()).equals(path);
+  }
+
   static Path inProject(String path, Scope scope) {
     try {
       return scope.files().home().resolve(path).normalize();

@@ -186,11 +186,13 @@ final class Surroundings implements Scope, Variables, SessionFields, RunFiles {
   }
 
   @Override
-  public void delete(Path file) {
+  public boolean delete(Path file) {
     throw unused();
   }
 
-  private static AssertionError unused() {
+  @Override public boolean move(Path from, Path to, boolean replace) { throw unused(); }
+
+ private static AssertionError unused() {
     return new AssertionError("An expression only reads");
   }
 }

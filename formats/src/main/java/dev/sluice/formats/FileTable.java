@@ -1,5 +1,6 @@
 package dev.sluice.formats;
 
+import dev.sluice.api.transaction.CapturedFile;
 import dev.sluice.api.FlowException;
 import dev.sluice.api.LogLevel;
 import dev.sluice.api.Message;
@@ -49,11 +50,8 @@ public record FileTable(
   }
 
   private static Path captured(Message input, Scope scope) {
-    if (input.get("file") instanceof Map<?, ?> file && file.get("path") instanceof String name) {
-      return scope.files().home().resolve(name).normalize();
-    }
-    throw new FlowException("There is no msg.file.path to read. Give a \"path\".");
-  }
+    return CapturedFile.of(input, scope.files()).orElseThrow(() -> new FlowException("There is no msg.file.path to read. Give a \"path\"."));
+}
 
   private List<Path> find(FilePath path, Message input, Scope scope) {
     List<Path> files = path.matches(input, scope);

@@ -7,6 +7,8 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.TreeMap;
+import java.util.regex.MatchResult;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -16,6 +18,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param fresh whether the database file is emptied when a run first uses it
  * @param skipTrimResultValues whether text keeps the blanks that SQL cron would trim
+ * @param receipts whether Sluice may keep its table of receipts there
  * @param properties passed to the driver
  */
 public record ConnectionSettings(
@@ -24,6 +27,7 @@ public record ConnectionSettings(
     @Nullable String user,
     @Nullable String password,
     boolean fresh,
+    boolean receipts,
     boolean skipTrimResultValues,
     Map<String, String> properties) {
 
@@ -43,7 +47,27 @@ public record ConnectionSettings(
 
   /** A connection that needs nothing but its URL. */
   public static ConnectionSettings of(String name, String url) {
-    return new ConnectionSettings(name, url, null, null, false, false, Map.of());
+    return new ConnectionSettings(name, url, null, null, false, true, false, Map.of());
+  }
+
+  /** Which data it leads to, whatever its name and its secrets are. */
+  public String address() {
+    String address = url;
+    for (Pattern pattern : SECRETS_IN_URL) {
+      address = pattern.matcher(address).replaceAll(ConnectionSettings::withoutSecret);
+    }
+    Map<String, String> settings = new TreeMap<>(properties);
+    settings.keySet().removeIf(key -> SECRET_PROPERTY.matcher(key).matches());
+    return address
+        + (user == null ? "" : " as " + user)
+        + (settings.isEmpty() ? "" : " " + settings);
+  }
+
+  private static String withoutSecret(MatchResult found) {
+    int start = found.start(1) - found.start();
+    int end = found.end(1) - found.start();
+    return Matcher.quoteReplacement(
+        found.group().substring(0, start) + "***" + found.group().substring(end));
   }
 
   /** What must appear in no log or error, longest first. */

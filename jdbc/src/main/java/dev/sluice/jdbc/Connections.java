@@ -59,6 +59,23 @@ public final class Connections implements Databases, AutoCloseable {
   }
 
   public Resource<Session> resource(String name) {
+    return named(name);
+  }
+
+  /** Which data a connection leads to. It holds no secret. */
+  public String address(String name) {
+    return named(name).connector.settings().address();
+  }
+
+  public boolean keepsReceipts(String name) {
+    return named(name).connector.settings().receipts();
+  }
+
+  public Receipts receipts(String name) {
+    return named(name).receipts;
+  }
+
+  private Database named(String name) {
     Database database = databases.get(name);
     if (database == null) {
       throw new FlowException(

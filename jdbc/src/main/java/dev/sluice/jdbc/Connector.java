@@ -108,7 +108,10 @@ final class Connector {
         description() + ": " + reason + end, specific, dialect.isPassing(specific));
   }
 
-  /** Drivers repeat a URL that they cannot use, and with it any password. */
+  /**
+   * Passing whatever the reason, which is never the data of a run. Drivers repeat a URL that they
+   * cannot use, and with it any password.
+   */
   DatabaseException failureToConnect(SQLException cause) {
     DatabaseException failure = failure(cause);
     String message = failure.getMessage().replace(settings.url(), "(the url)");
@@ -118,6 +121,6 @@ final class Connector {
     return new DatabaseException(
         "Cannot open " + message,
         new SQLException(message, cause.getSQLState(), cause.getErrorCode()),
-        failure.isPassing());
+        true);
   }
 }

@@ -6,6 +6,8 @@ import dev.sluice.api.transaction.Resource;
 abstract class Database implements Resource<Session> {
   final Connector connector;
 
+  final Receipts receipts = new Receipts(this);
+
   Database(Connector connector) {
     this.connector = connector;
   }

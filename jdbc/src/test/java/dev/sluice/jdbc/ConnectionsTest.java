@@ -66,7 +66,8 @@ class ConnectionsTest {
         .hasMessageNotContaining("s3cret");
     assertThat(
             failureToOpen(
-                new ConnectionSettings("db", "jdbc:h2:mem:", null, null, true, false, Map.of())))
+                new ConnectionSettings(
+                    "db", "jdbc:h2:mem:", null, null, true, true, false, Map.of())))
         .hasMessageContaining("fresh");
     assertThatThrownBy(() -> connections(home, settings("jdbc:sqlite:")).resource("tmp"))
         .hasMessageContaining("Did you mean \"temp\"?");
@@ -92,9 +93,9 @@ class ConnectionsTest {
       FlowException failure =
           failureToOpen(
               new ConnectionSettings(
-                  "db", database.url(), database.user(), "s3cret", false, false, Map.of()));
+                  "db", database.url(), database.user(), "s3cret", false, true, false, Map.of()));
       assertThat(failure).hasMessageContaining("password").hasMessageNotContaining("s3cret");
-      assertThat(failure.isPassing()).isFalse();
+      assertThat(failure.isPassing()).as("no fault of the data of a run").isTrue();
     }
   }
 
@@ -197,7 +198,7 @@ class ConnectionsTest {
         connections(
                 home,
                 new ConnectionSettings(
-                    "db", "jdbc:sqlite:a.db", null, null, fresh, false, Map.of()))
+                    "db", "jdbc:sqlite:a.db", null, null, fresh, true, false, Map.of()))
             .resource("db");
     Session first = file.open();
     write(first, "create table t (n int)");

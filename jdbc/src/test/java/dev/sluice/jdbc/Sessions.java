@@ -20,7 +20,7 @@ final class Sessions {
 
   static ConnectionSettings settings(TestDatabase database) {
     return new ConnectionSettings(
-        "db", database.url(), database.user(), database.password(), false, false, Map.of());
+        "db", database.url(), database.user(), database.password(), false, true, false, Map.of());
   }
 
   static void write(Session session, String sql) {

@@ -116,4 +116,7 @@ public interface Delivery extends Scope {
 
   /** A commit point: commits the open work of the run, then goes on, at once if there is none. */
   void commit(Runnable then);
+
+  /** Like {@link #commit}, and stores the positions that the run has moved. */
+  void checkpoint(Runnable then);
 }

@@ -1,12 +1,15 @@
 package dev.sluice.api.node;
 
+import dev.sluice.api.FlowException;
 import dev.sluice.api.LogLevel;
 import dev.sluice.api.context.Context;
 import dev.sluice.api.context.ContextLevel;
+import dev.sluice.api.progress.Ledger;
 import java.time.Clock;
 import java.time.Duration;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Consumer;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -37,6 +40,21 @@ public interface NodeContext {
 
   /** Like {@link #begin()}, for somebody who waits for an answer. */
   Delivery begin(Caller caller);
+
+  /**
+   * Where a durable trigger keeps what it has done. Ask once, as the node starts or gets its first
+   * message.
+   *
+   * @param kind what sort of marks it has, as users read it
+   * @param reads what the trigger watches. It names the ledger if the step has no id.
+   */
+  Ledger ledger(String kind, String reads);
+
+  /**
+   * Runs work on a worker, outside any run. One of the callbacks follows on the serial executor,
+   * unless the node has stopped.
+   */
+  <T> void blocking(Supplier<T> work, Consumer<T> then, Consumer<FlowException> failed);
 
   /** Queues a task on the serial executor. Any thread may call this. A failure is logged. */
   void execute(Runnable task);

@@ -19,6 +19,9 @@ public interface FilePath {
   /** The path for a row or record, which is {@code item} in double braces. */
   Path resolve(Message message, Scope scope, @Nullable Object item);
 
+  /** Whether it ends in a slash. */
+  boolean namesFolder(Message message, Scope scope);
+
   /**
    * The files that the path names, in name order, if it may be a glob. Only wildcards that the
    * flow's author wrote count, or those of one whole expression that names no existing file.

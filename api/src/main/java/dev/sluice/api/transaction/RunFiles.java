@@ -62,8 +62,25 @@ public interface RunFiles {
   /** Whether this run has written or appended to the file, committed or not, without undoing it. */
   boolean isWritten(Path file);
 
-  /** Moves the file aside at once, and purges it when the run has succeeded. */
-  void delete(Path file);
+  /**
+   * Moves the file aside at once, and purges it when the run has succeeded.
+   *
+   * @return false if it stays, as it is the run's input and has changed since the run began
+   */
+  boolean delete(Path file);
+
+  /** Like {@link #create}, with the content of another file. */
+  default void copy(Path from, Path to, boolean replace) {
+    try (InputStream in = open(from); StagedFile copy = create(to, replace)) {
+      in.transferTo(copy.stream());
+      copy.complete();
+    } catch (IOException e) {
+      throw FlowException.io("copy " + display(from) + " to", display(to), e);
+    }
+  }
+
+  /** A copy and a {@linkplain #delete delete}, or neither. Within a disk it copies no bytes. */
+  boolean move(Path from, Path to, boolean replace);
 
   /** Bytes to be written. */
   interface Content {

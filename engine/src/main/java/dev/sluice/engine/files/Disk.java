@@ -4,7 +4,6 @@ import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.channels.FileChannel;
 import java.nio.file.DirectoryNotEmptyException;
-import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
@@ -48,25 +47,6 @@ final class Disk {
     ByteBuffer last = ByteBuffer.allocate(1);
     long size = channel.size();
     return size > 0 && channel.read(last, size - 1) == 1 ? Byte.toUnsignedInt(last.get(0)) : -1;
-  }
-
-  /**
-   * Moves a file to a name, or to {@code NAME (2).EXT} and so on if that is taken. Returns where it
-   * is.
-   */
-  static Path moveWithoutReplacing(Path file, Path wanted) throws IOException {
-    String name = wanted.getFileName().toString();
-    int dot = name.lastIndexOf('.') > 0 ? name.lastIndexOf('.') : name.length();
-    Path target = wanted;
-    for (int number = 2; ; number++) {
-      try {
-        return Files.move(file, target);
-      } catch (FileAlreadyExistsException e) {
-        target =
-            wanted.resolveSibling(
-                name.substring(0, dot) + " (" + number + ")" + name.substring(dot));
-      }
-    }
   }
 
   /** Makes the names in a folder outlast a power cut. */

@@ -15,6 +15,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** One transaction's changes to files. Any thread may call it. */
@@ -26,8 +27,15 @@ public final class FileWork {
   private final Map<Path, FileHistory> histories = new LinkedHashMap<>();
   private final Deque<Aside> asides = new ArrayDeque<>();
   private final Set<Path> published;
-  private boolean leftForRecovery;
+  private Unfinished unfinished = Unfinished.NOTHING;
   private volatile boolean changed;
+
+  /** What a commit that broke off leaves to {@link Recovery}. */
+  private enum Unfinished {
+    NOTHING,
+    WRITES,
+    ALL
+  }
 
   /**
    * Starts without touching the disk.
@@ -51,8 +59,8 @@ public final class FileWork {
    *
    * @param beforeChange throws if the scope may no longer change anything
    */
-  public RunFiles view(Layer layer, Runnable beforeChange) {
-    return new ScopeFiles(this, layer, beforeChange);
+  public RunFiles view(Layer layer, Runnable beforeChange, Predicate<Path> mayDelete) {
+    return new ScopeFiles(this, layer, beforeChange, mayDelete);
   }
 
   /** Whether a rollback would undo anything. Never waits for a commit under way. */
@@ -157,21 +165,22 @@ public final class FileWork {
     }
   }
 
-  /** Makes the staged files durable, commits the databases, and then puts the files in place. */
-  public synchronized void commit(Runnable commitDatabases) {
+  /**
+   * Makes the staged files durable, commits the databases, puts the files in place, and saves
+   * state.
+   *
+   * @param intent null unless recovery is to finish all of this exactly once
+   */
+  public synchronized void commit(
+      @Nullable Intent intent, Runnable commitDatabases, Runnable saveState) {
     List<Publication> plan = new ArrayList<>();
     histories.forEach((target, history) -> attempt("write", target, () -> prepare(history, plan)));
-    if (plan.isEmpty()) {
+    if (plan.isEmpty() && intent == null) {
       commitDatabases.run();
+      saveState.run();
     } else {
-      try {
-        attemptInJournal(() -> journal.committing(plan));
-        commitDatabases.run();
-      } catch (RuntimeException e) {
-        attemptInJournal(journal::planEnded);
-        throw e;
-      }
-      publish(plan);
+      decide(plan, intent, commitDatabases);
+      carryOut(plan, intent, saveState);
     }
     histories.forEach((target, history) -> attempt("tidy up after", target, history::discard));
     histories.clear();
@@ -190,25 +199,53 @@ public final class FileWork {
     plan.add(publication);
   }
 
+  private void decide(List<Publication> plan, @Nullable Intent intent, Runnable commitDatabases) {
+    try {
+      attemptInJournal(() -> journal.committing(plan, intent));
+      commitDatabases.run();
+    } catch (RuntimeException e) {
+      boolean refused = e instanceof FlowException known && !known.isPassing();
+      if (intent != null && intent.receipt() != null && !refused) {
+        // The connection may have broken after the commit went through. Only the receipt can tell.
+        unfinished = Unfinished.ALL;
+      } else {
+        attemptInJournal(journal::planEnded);
+      }
+      throw e;
+    }
+  }
+
+  private void carryOut(List<Publication> plan, @Nullable Intent intent, Runnable saveState) {
+    unfinished = intent == null ? Unfinished.WRITES : Unfinished.ALL;
+    try {
+      publish(plan);
+      saveState.run();
+    } catch (FlowException e) {
+      throw FlowException.passing(
+          e.getMessage()
+              + " The run's databases are committed, and Sluice does the rest once it can.",
+          e);
+    }
+    if (intent != null && intent.endsRun()) {
+      attemptInJournal(journal::purging);
+    }
+    attemptInJournal(journal::planEnded);
+    if (intent != null) {
+      // Its receipt is removed next.
+      attemptInJournal(journal::sync);
+    }
+    unfinished = Unfinished.NOTHING;
+  }
+
   private void publish(List<Publication> plan) {
     for (Publication publication : plan) {
-      try {
-        publication.publish(journal);
-        published.add(publication.target());
-      } catch (IOException e) {
-        leftForRecovery = true;
-        String failure = FlowException.io("write", display(publication.target()), e).getMessage();
-        throw new FlowException(
-            failure
-                + " The run's other work is committed, and the next start of Sluice writes the file.",
-            e);
-      }
+      attempt("write", publication.target(), () -> publication.publish(journal));
+      published.add(publication.target());
     }
     plan.stream()
         .map(publication -> Disk.folderOf(publication.target()))
         .distinct()
         .forEach(Disk::syncFolder);
-    attemptInJournal(journal::planEnded);
   }
 
   /** Ends the work after its last commit: deleted files are now gone for good. */
@@ -227,11 +264,13 @@ public final class FileWork {
    */
   public synchronized void rollback() {
     try {
-      if (!leftForRecovery) {
+      if (unfinished == Unfinished.NOTHING) {
         histories.forEach((target, history) -> attempt("tidy up after", target, history::discard));
       }
-      asides.forEach(aside -> attempt("restore", aside.original(), aside::restore));
-      if (!leftForRecovery) {
+      if (unfinished != Unfinished.ALL) {
+        asides.forEach(aside -> attempt("restore", aside.original(), aside::restore));
+      }
+      if (unfinished == Unfinished.NOTHING) {
         attemptInJournal(journal::finish);
       }
     } finally {

@@ -8,13 +8,16 @@ import java.nio.channels.Channels;
 import java.nio.channels.FileChannel;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
+import java.nio.file.LinkOption;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.nio.file.StandardOpenOption;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.HexFormat;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ThreadLocalRandom;
@@ -37,8 +40,9 @@ final class Journal {
     VERSION,
     FOLDER_MADE,
     STAGED,
-    MOVED_ASIDE,
+    ASIDE_FOLDER,
     PLANNED,
+    INTENDED,
     APPENDING,
     COMMITTING,
     PLAN_ENDED,
@@ -47,6 +51,7 @@ final class Journal {
 
   private final Path file;
   private final List<Path> foldersMade = new ArrayList<>();
+  private final Map<Path, Path> asideFolders = new HashMap<>();
   private @Nullable FileChannel channel;
 
   /** A new journal, which reaches the disk with its first entry. */
@@ -124,18 +129,31 @@ final class Journal {
     }
   }
 
+  /** Only the hidden folder is noted, so that any number of deletes costs one sync. */
   synchronized Aside moveAside(Path original) throws IOException {
-    Aside aside = new Aside(original, Disk.hiddenName(Disk.folderOf(original), ".deleted"));
-    note(Event.MOVED_ASIDE, original.toString(), aside.hidden().toString());
-    sync();
+    Path folder = Disk.folderOf(original);
+    Path hidden = asideFolders.get(folder);
+    if (hidden == null
+        || Files.exists(hidden.resolve(original.getFileName()), LinkOption.NOFOLLOW_LINKS)) {
+      hidden = Disk.hiddenName(folder, ".deleted");
+      note(Event.ASIDE_FOLDER, hidden.toString());
+      sync();
+      Files.createDirectory(hidden);
+      foldersMade.add(hidden);
+      asideFolders.put(folder, hidden);
+    }
+    Aside aside = new Aside(original, hidden.resolve(original.getFileName()));
     Files.move(original, aside.hidden(), StandardCopyOption.ATOMIC_MOVE);
     return aside;
   }
 
-  /**
-   * From here on the databases may commit, so a crash publishes these files rather than lose them.
-   */
-  synchronized void committing(List<Publication> plan) throws IOException {
+  /** From here on the databases may commit, so recovery has to find out whether they did. */
+  synchronized void committing(List<Publication> plan, @Nullable Intent intent) throws IOException {
+    if (intent != null) {
+      // An input that a power cut brought back would be taken again.
+      asideFolders.keySet().forEach(Disk::syncFolder);
+      note(Event.INTENDED, intent.fields());
+    }
     for (Publication step : plan) {
       boolean appends = step.kind() == Publication.Kind.APPEND;
       byte[] joint = appends ? step.joint().after(Disk.lastByte(step.target())) : new byte[0];
@@ -172,7 +190,7 @@ final class Journal {
         .write((Json.write(entry) + "\n").getBytes(StandardCharsets.UTF_8));
   }
 
-  private void sync() throws IOException {
+  synchronized void sync() throws IOException {
     open().force(false);
   }
 

@@ -1,5 +1,6 @@
 package dev.sluice.engine.files;
 
+import java.nio.file.FileSystemException;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -34,6 +35,9 @@ final class Piece extends OutputStream {
   private long size;
   private long synced;
   private int lastByte = -1;
+
+ /** Whether the file is a second name of one that a rollback must find unchanged. */
+ private boolean linked;
 
   Piece(Path target, Journal journal) {
     this.target = target;
@@ -91,8 +95,29 @@ final class Piece extends OutputStream {
     }
   }
 
+  /** Takes a real file's bytes without copying them, if the file system allows that. */
+  boolean becomeLinkTo(Path source) throws IOException {
+    Path staged = journal.stageIn(Disk.folderOf(target));
+    try {
+      file = Files.createLink(staged, source);
+    } catch (FileSystemException | UnsupportedOperationException otherDisk) {
+      return false;
+    }
+    linked = true;
+    size = Files.size(staged);
+    synced = size;
+    lastByte = Disk.lastByte(staged);
+    return true;
+  }
+
   /** Empties the buffer into the file, which is left open. */
   private FileChannel spill() throws IOException {
+    if (linked) {
+      Path link = Objects.requireNonNull(file);
+      file = Files.copy(link, journal.stageIn(Disk.folderOf(target)));
+      linked = false;
+      Files.delete(link);
+    }
     if (channel == null) {
       channel = file == null ? createFile() : FileChannel.open(file, StandardOpenOption.APPEND);
     }
@@ -136,7 +161,7 @@ final class Piece extends OutputStream {
 
   /** Like {@link #toFile}, but the bytes also outlast a power cut. */
   Path toDurableFile() throws IOException {
-    spill().force(false);
+    if (!linked || buffer.size() > 0) { spill().force(false); }
     return toFile();
   }
 

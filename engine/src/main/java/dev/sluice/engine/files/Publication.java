@@ -1,5 +1,6 @@
 package dev.sluice.engine.files;
 
+import dev.sluice.api.transaction.FreeNames;
 import dev.sluice.api.transaction.RunFiles;
 import java.io.BufferedInputStream;
 import java.io.ByteArrayInputStream;
@@ -48,7 +49,7 @@ record Publication(Kind kind, Path staged, Path target, RunFiles.Joint joint) {
     if (kind == Kind.APPEND) {
       append(journal, lengthBefore);
     } else if (kind == Kind.CREATE || isTargetNewer()) {
-      Disk.moveWithoutReplacing(staged, target);
+      FreeNames.move(staged, target);
     } else {
       publish(journal);
     }

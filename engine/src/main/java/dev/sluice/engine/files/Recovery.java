@@ -1,9 +1,11 @@
 package dev.sluice.engine.files;
 
 import dev.sluice.api.FlowException;
+import dev.sluice.api.value.Values;
 import java.io.IOException;
-import java.nio.file.DirectoryStream;
 import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
+import java.nio.file.NotDirectoryException;
 import java.nio.file.Path;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -14,61 +16,80 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.function.Consumer;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
- * Cleans up after dead processes. Files of a commit that was under way are published, since their
- * databases may have committed. Other staged files are removed, and deleted files come back.
+ * Cleans up after dead processes, and after commits that broke off. A commit that was under way is
+ * finished, unless its receipt is missing. Other staged files are removed, and deleted files come
+ * back.
  */
 public final class Recovery {
+  private final Settlement settlement;
   private final Journal journal;
   private final Deque<Path> folders = new ArrayDeque<>();
   private final List<Path> staged = new ArrayList<>();
-  private final Deque<Aside> asides = new ArrayDeque<>();
+  private final Deque<Path> asideFolders = new ArrayDeque<>();
   private final Map<Path, Publication> plan = new LinkedHashMap<>();
   private final Map<Path, Long> lengthsBefore = new HashMap<>();
+  private @Nullable Intent intent;
+  private Intent.@Nullable Receipt lastReceipt;
   private boolean committing;
   private boolean purging;
 
-  private Recovery(Journal journal) {
+  /**
+   * A journal that has to stay for now.
+   *
+   * @param claims those whose progress is unknown until it is settled
+   */
+  public record Unsettled(List<String> claims, String reason) {}
+
+  private Recovery(Journal journal, Settlement settlement) {
     this.journal = journal;
+    this.settlement = settlement;
   }
 
-  /**
-   * Finishes every abandoned journal in a folder. One that cannot be finished stays, with a
-   * warning.
-   */
-  public static void recoverAll(Path folder, Consumer<String> warnings) {
-    if (!Files.isDirectory(folder)) {
-      return;
-    }
-    try (DirectoryStream<Path> journals = Files.newDirectoryStream(folder, "*.journal")) {
-      for (Path file : journals) {
-        try {
-          recover(file);
-        } catch (IOException e) {
-          warnings.accept(FlowException.io("finish the interrupted run in", file, e).getMessage());
-        } catch (FlowException e) {
-          warnings.accept("Cannot finish the interrupted run in " + file + ": " + e.getMessage());
-        }
-      }
+  public static List<Path> journalsIn(Path folder) {
+    try (Stream<Path> files = Files.list(folder)) {
+      return files.filter(file -> file.toString().endsWith(".journal")).toList();
+    } catch (NoSuchFileException | NotDirectoryException none) {
+      return List.of();
     } catch (IOException e) {
       throw FlowException.io("read", folder, e);
     }
   }
 
-  private static void recover(Path file) throws IOException {
-    Journal journal = Journal.adopt(file);
-    if (journal == null) {
-      return;
+  /** Finishes every abandoned journal in a folder, as far as that is possible now. */
+  public static List<Unsettled> recoverAll(Path folder, Settlement settlement) {
+    List<Unsettled> left = new ArrayList<>();
+    for (Path file : journalsIn(folder)) {
+      try {
+        Journal journal = Journal.adopt(file);
+        if (journal != null) {
+          new Recovery(journal, settlement).settle(file).ifPresent(left::add);
+        }
+      } catch (IOException e) {
+        throw FlowException.io("read", file, e);
+      }
     }
+    return left;
+  }
+
+  private Optional<Unsettled> settle(Path file) throws IOException {
+    String reason;
     try {
-      Recovery recovery = new Recovery(journal);
-      journal.entries().forEach(recovery::replay);
-      recovery.finish();
+      journal.entries().forEach(this::replay);
+      finish();
+      return Optional.empty();
+    } catch (IOException e) {
+      reason = FlowException.io("finish the interrupted run in", file, e).getMessage();
+    } catch (FlowException e) {
+      reason = "Cannot finish the interrupted run in " + file + ": " + e.getMessage();
     } finally {
       journal.leave();
     }
+    return Optional.of(new Unsettled(intent == null ? List.of() : intent.claims(), reason));
   }
 
   private void replay(List<?> entry) {
@@ -80,7 +101,11 @@ public final class Recovery {
       }
       case FOLDER_MADE -> folders.push(path(entry, 1));
       case STAGED -> staged.add(path(entry, 1));
-      case MOVED_ASIDE -> asides.push(new Aside(path(entry, 1), path(entry, 2)));
+      case ASIDE_FOLDER -> asideFolders.push(path(entry, 1));
+      case INTENDED -> {
+        intent = Intent.of(Values.elements(entry.get(1)));
+        lastReceipt = intent.receipt();
+      }
       case PLANNED ->
           plan(
               Publication.Kind.valueOf((String) entry.get(1)),
@@ -95,6 +120,7 @@ public final class Recovery {
       case COMMITTING -> committing = true;
       case PLAN_ENDED -> {
         plan.clear();
+        intent = null;
         committing = false;
       }
       case PURGING -> purging = true;
@@ -112,23 +138,56 @@ public final class Recovery {
 
   private void finish() throws IOException {
     if (committing) {
-      for (Publication step : plan.values()) {
-        step.resume(journal, lengthsBefore.get(step.staged()));
-      }
+      finishCommit();
     }
     for (Path file : staged) {
       Files.deleteIfExists(file);
     }
-    for (Aside aside : asides) {
-      if (purging) {
-        aside.purge();
-      } else {
-        aside.restore();
+    for (Path folder : asideFolders) {
+      for (Aside aside : Aside.allIn(folder)) {
+        if (purging) {
+          aside.purge();
+        } else {
+          aside.restore();
+        }
       }
+      Disk.removeIfEmpty(folder);
     }
     for (Path folder : folders) {
       Disk.removeIfEmpty(folder);
     }
+    if (lastReceipt != null) {
+      settlement.remove(lastReceipt);
+    }
     journal.finish();
+  }
+
+  private void finishCommit() throws IOException {
+    Intent noted = intent;
+    if (noted == null) {
+      // The databases may have committed, and files too many are better than files lost.
+      publish();
+      return;
+    }
+    Intent.Receipt receipt = noted.receipt();
+    Optional<String> pending =
+        receipt == null ? Optional.of(noted.pending()) : settlement.find(receipt);
+    if (pending.isPresent()) {
+      publish();
+      settlement.apply(pending.get());
+      if (noted.endsRun()) {
+        purging = true;
+        journal.purging();
+      }
+    }
+    journal.planEnded();
+    journal.sync();
+    intent = null;
+  }
+
+  private void publish() throws IOException {
+    for (Publication step : plan.values()) {
+      step.resume(journal, lengthsBefore.get(step.staged()));
+    }
   }
 }

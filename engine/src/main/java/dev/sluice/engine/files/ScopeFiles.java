@@ -1,5 +1,6 @@
 package dev.sluice.engine.files;
 
+import java.nio.file.LinkOption;
 import dev.sluice.api.FlowException;
 import dev.sluice.api.transaction.RunFiles;
 import dev.sluice.api.transaction.StagedFile;
@@ -18,9 +19,11 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.function.Predicate;
 
 /** A transaction's files as one scope sees and changes them. */
-record ScopeFiles(FileWork work, Layer layer, Runnable beforeChange) implements RunFiles {
+record ScopeFiles(FileWork work, Layer layer, Runnable beforeChange, Predicate<Path> mayDelete)
+    implements RunFiles {
   private interface Reading<T> {
     T from(FileContent content) throws IOException;
   }
@@ -111,6 +114,12 @@ record ScopeFiles(FileWork work, Layer layer, Runnable beforeChange) implements 
         depth,
         new SimpleFileVisitor<>() {
           @Override
+          public FileVisitResult preVisitDirectory(Path found, BasicFileAttributes attributes) {
+            boolean hidden = !found.equals(folder) && Disk.isHiddenName(found);
+            return hidden ? FileVisitResult.SKIP_SUBTREE : FileVisitResult.CONTINUE;
+          }
+
+          @Override
           public FileVisitResult visitFile(Path file, BasicFileAttributes attributes) {
             if (attributes.isRegularFile() && !Disk.isHiddenName(file)) {
               files.add(file);
@@ -129,7 +138,9 @@ record ScopeFiles(FileWork work, Layer layer, Runnable beforeChange) implements 
   }
 
   @Override
-  public StagedFile create(Path file, boolean replace) {
+  public StagedFile create(Path file, boolean replace) { return newFile(file, replace); }
+
+ private NewFile newFile(Path file, boolean replace) {
     Path target = writable(file);
     if (!replace && exists(target)) {
       throw work.alreadyExists(file);
@@ -175,8 +186,11 @@ record ScopeFiles(FileWork work, Layer layer, Runnable beforeChange) implements 
   }
 
   @Override
-  public void delete(Path file) {
+  public boolean delete(Path file) {
     beforeChange.run();
+    if (!mayDelete.test(file)) {
+      return false;
+    }
     work.attempt(
         "delete",
         file,
@@ -184,6 +198,32 @@ record ScopeFiles(FileWork work, Layer layer, Runnable beforeChange) implements 
           existing(file, work.content(file));
           work.delete(file, layer);
         });
+    return true;
+  }
+
+  @Override
+  public boolean move(Path from, Path to, boolean replace) {
+    if (!mayDelete.test(from)) {
+      return false;
+    }
+    boolean untouched = Files.isRegularFile(from, LinkOption.NOFOLLOW_LINKS) && onDisk(from).equals(Optional.of(from));
+    if (!untouched || !link(from, to, replace)) {
+      copy(from, to, replace);
+    }
+    work.attempt("move", from, () -> work.delete(from, layer));
+    return true;
+  }
+
+  private boolean link(Path from, Path to, boolean replace) {
+    try (NewFile file = newFile(to, replace)) {
+      boolean linked = file.piece.becomeLinkTo(from);
+      if (linked) {
+        file.complete();
+      }
+      return linked;
+    } catch (IOException e) {
+      throw FlowException.io("write", display(to), e);
+    }
   }
 
   private final class NewFile implements StagedFile {

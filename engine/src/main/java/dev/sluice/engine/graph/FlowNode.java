@@ -20,8 +20,15 @@ public record FlowNode(
     Record options,
     List<List<String>> wires,
     Object definition) {
+  static final String NUMBERED = "#";
+
   public String id() {
     return info.id();
+  }
+
+  /** False for a YAML step without an id, whose number changes as steps are added. */
+  public boolean hasOwnId() {
+    return !id().startsWith(NUMBERED);
   }
 
   /** Names the node in errors and logs. */

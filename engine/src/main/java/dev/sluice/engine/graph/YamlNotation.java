@@ -236,7 +236,10 @@ public final class YamlNotation {
     }
     Draft draft =
         new Draft(
-            id == null || twin != null ? "#" + (drafts.size() + 1) : id, type, step.place(), body);
+            id == null || twin != null ? FlowNode.NUMBERED + (drafts.size() + 1) : id,
+            type,
+            step.place(),
+            body);
     draft.name = settings == null || settings.name() == null ? id : settings.name();
     drafts.put(draft.id, draft);
     return draft;

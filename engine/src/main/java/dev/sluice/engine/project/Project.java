@@ -1,6 +1,7 @@
 package dev.sluice.engine.project;
 
 import dev.sluice.api.Message;
+import dev.sluice.api.node.Outcome;
 import dev.sluice.engine.document.Element;
 import dev.sluice.engine.document.InvalidFlowException;
 import dev.sluice.engine.document.Place;
@@ -14,6 +15,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -116,7 +118,16 @@ public final class Project implements AutoCloseable {
 
   /** Starts a run, with the flow's parameters overridden by those given. */
   public Launch start(LoadedFlow flow, Map<String, Object> parameters, Message first) {
-    return engine.start(flow, parameters, first);
+    return start(flow, parameters, first, outcome -> {});
+  }
+
+  /**
+   * Likewise, and tells how each file of a hot folder ended. Rows in a result are the hearer's to
+   * close.
+   */
+  public Launch start(
+      LoadedFlow flow, Map<String, Object> parameters, Message first, Consumer<Outcome> eachEvent) {
+    return engine.start(flow, parameters, first, eachEvent);
   }
 
   /** Turns to serving: the triggers of each file that is then deployed start runs by themselves. */

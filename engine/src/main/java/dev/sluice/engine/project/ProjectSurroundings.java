@@ -18,6 +18,7 @@ import dev.sluice.engine.graph.LoadedFlow;
 import dev.sluice.engine.graph.NodeCatalog;
 import dev.sluice.engine.graph.Reading;
 import dev.sluice.engine.option.YamlOptionFiles;
+import dev.sluice.engine.run.Bookkeeper;
 import dev.sluice.engine.run.LogLine;
 import dev.sluice.engine.run.Secrets;
 import dev.sluice.engine.run.Surroundings;
@@ -50,6 +51,7 @@ final class ProjectSurroundings implements Surroundings, AutoCloseable {
   private final FlowFiles flows;
   private final StateDatabase state;
   private final Saver saver;
+  private final Bookkeeper bookkeeper;
   private final CredentialStore credentials;
   private final Map<Class<?>, Object> services = new ConcurrentHashMap<>();
 
@@ -76,6 +78,8 @@ final class ProjectSurroundings implements Surroundings, AutoCloseable {
     this.flows = new FlowFiles(folder, this::reading, connections.names(), settings.faults());
     this.state = new StateDatabase(stateFolder);
     this.saver = new Saver(state, error -> log(new LogLine(LogLevel.ERROR, "state", error)));
+    this.bookkeeper = new Bookkeeper(stateFolder, state, connections);
+    services.put(Bookkeeper.class, bookkeeper);
     this.credentials =
         new CredentialStore(home, stateFolder, state, settings.general().credentialSecret());
     services.put(ProjectFolder.class, new ProjectFolder(home));
@@ -104,6 +108,11 @@ final class ProjectSurroundings implements Surroundings, AutoCloseable {
   @Override
   public Saver saver() {
     return saver;
+  }
+
+  @Override
+  public Bookkeeper bookkeeper() {
+    return bookkeeper;
   }
 
   Settings settings() {
@@ -192,6 +201,7 @@ final class ProjectSurroundings implements Surroundings, AutoCloseable {
   @Override
   public void close() {
     try (libraries;
+        bookkeeper;
         connections;
         state) {
       saver.flush();

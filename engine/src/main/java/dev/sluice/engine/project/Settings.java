@@ -63,6 +63,11 @@ public record Settings(
           boolean fresh,
       @Option(
               value =
+                  "Whether Sluice may keep the table `sluice_receipts` there. Without it, a crash can repeat rows.",
+              orElse = "true")
+          boolean receipts,
+      @Option(
+              value =
                   "Keeps the blanks around text that `sql-cron` reads from SQL Server or Informix.",
               orElse = "false")
           boolean skipTrimResultValues,
@@ -131,6 +136,7 @@ public record Settings(
                         connection.user(),
                         connection.password(),
                         connection.fresh(),
+                        connection.receipts(),
                         connection.skipTrimResultValues(),
                         connection.properties()));
               }

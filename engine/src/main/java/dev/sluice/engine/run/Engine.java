@@ -2,12 +2,11 @@ package dev.sluice.engine.run;
 
 import dev.sluice.api.LogLevel;
 import dev.sluice.api.Message;
+import dev.sluice.api.node.Outcome;
 import dev.sluice.engine.document.InvalidFlowException;
-import dev.sluice.engine.files.Recovery;
 import dev.sluice.engine.graph.Flow;
 import dev.sluice.engine.graph.FlowFile;
 import dev.sluice.engine.graph.LoadedFlow;
-import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -19,12 +18,12 @@ import java.util.concurrent.Executors;
 import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.ScheduledThreadPoolExecutor;
 import java.util.concurrent.TimeUnit;
+import java.util.function.Consumer;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** Starts and stops a project's flow files, and runs of their flows. */
 public final class Engine implements AutoCloseable {
-  private static final String JOURNAL_FOLDER = "journal";
 
   private final Surroundings surroundings;
   private final ExecutorService workers =
@@ -52,8 +51,16 @@ public final class Engine implements AutoCloseable {
     listening = true;
   }
 
-  /** Sends a first message into a flow, with its parameters overridden by those given. */
-  public Launch start(LoadedFlow loaded, Map<String, Object> parameters, Message message) {
+  /**
+   * Sends a first message into a flow, with its parameters overridden by those given.
+   *
+   * @param eachEvent hears how each event ended, if the flow starts with a durable trigger
+   */
+  public Launch start(
+      LoadedFlow loaded,
+      Map<String, Object> parameters,
+      Message message,
+      Consumer<Outcome> eachEvent) {
     Flow flow = loaded.flow();
     List<String> first = flow.entry().isEmpty() ? flow.firedOnRun() : flow.entry();
     if (first.isEmpty() && !flow.nodes().isEmpty()) {
@@ -64,7 +71,7 @@ public final class Engine implements AutoCloseable {
               + "\" only listens. Start it with \"sluice serve\", or add a flow-in or inject node.");
     }
     Map<String, Object> values = flow.parametersWith(parameters);
-    Launch launch = new Launch();
+    Launch launch = new Launch(flow, values, eachEvent);
     if (!listening) {
       foreground = launch;
     }
@@ -80,7 +87,10 @@ public final class Engine implements AutoCloseable {
    */
   public synchronized CompletableFuture<?> deploy(FlowFile file, DeployType type) {
     if (!recovered) {
-      Recovery.recoverAll(journalFolder(), warning -> log(LogLevel.WARN, "recovery", warning));
+      surroundings
+          .bookkeeper()
+          .recover()
+          .forEach(left -> log(LogLevel.WARN, "recovery", left.reason()));
       recovered = true;
     }
     surroundings.secrets().addAll(file.secrets());
@@ -129,10 +139,6 @@ public final class Engine implements AutoCloseable {
 
   ScheduledExecutorService timers() {
     return timers;
-  }
-
-  Path journalFolder() {
-    return surroundings.stateFolder().resolve(JOURNAL_FOLDER);
   }
 
   void log(LogLevel level, String source, String text) {

@@ -9,6 +9,7 @@ import dev.sluice.api.node.Gatherer;
 import dev.sluice.api.node.Nesting;
 import dev.sluice.api.node.Outcome;
 import dev.sluice.api.option.Body;
+import dev.sluice.api.progress.Positions;
 import dev.sluice.api.rows.RowSource;
 import dev.sluice.api.rows.Rows;
 import dev.sluice.api.rows.StreamedText;
@@ -100,6 +101,7 @@ final class Envelope implements Delivery, Runnable {
 
   private void send(List<LiveNode> recipients, Message sent) {
     if (isInRun()) {
+      node.parked().sentIn(scope.run());
       scope.send(recipients, sent);
     } else {
       Envelope successor = successor();
@@ -115,7 +117,12 @@ final class Envelope implements Delivery, Runnable {
   /** A handle on a new run that goes on where this one left off. */
   private Envelope successor() {
     Envelope successor =
-        node.beginRun(node.file().engine().foreground(), null, scope.run().errand());
+        node.beginRun(
+            node.file().engine().foreground(),
+            null,
+            scope.run().errand(),
+            node.parked().of(parkedAs()));
+    node.parked().sentIn(successor.scope.run());
     successor.scope.variables().inherit(scope.variables());
     return successor;
   }
@@ -164,7 +171,15 @@ final class Envelope implements Delivery, Runnable {
     }
   }
 
+  /** Messages that were still gathered when their run ended left it together. */
+  private Object parkedAs() {
+    return state == State.GATHERED ? scope : this;
+  }
+
   private void leaveParking() {
+    if (state != State.ENDED && !isInRun()) {
+      node.parked().unpark(parkedAs());
+    }
     Errand errand = state == State.LET_GO ? scope.run().errand() : null;
     if (errand != null) {
       // It may stop this very node, which must not find the message still parked.
@@ -266,6 +281,7 @@ final class Envelope implements Delivery, Runnable {
       return true;
     }
     state = State.LET_GO;
+    node.parked().park(this, scope.run().dutiesHeld());
     Errand errand = scope.run().errand();
     if (errand != null) {
       errand.messageParked(parkedForEver);
@@ -338,12 +354,29 @@ final class Envelope implements Delivery, Runnable {
       then.run();
       return;
     }
-    Supplier<Boolean> commit =
+    inTurn(scope::commit, then);
+  }
+
+  @Override
+  public void checkpoint(Runnable then) {
+    if (scope().run().hasClaims()) {
+      inTurn(scope::checkpoint, then);
+    } else {
+      commit(then);
+    }
+  }
+
+  private void inTurn(Runnable commit, Runnable then) {
+    Supplier<Boolean> work =
         () -> {
-          scope.commit();
+          commit.run();
           return true;
         };
-    offload(scope.transaction(), commit, committed -> then.run());
+    offload(scope.transaction(), work, committed -> then.run());
+  }
+
+  Transaction transaction() {
+    return scope.transaction();
   }
 
   private <T> void offload(@Nullable Transaction transaction, Supplier<T> work, Consumer<T> then) {
@@ -458,8 +491,10 @@ final class Envelope implements Delivery, Runnable {
   @Override
   public <T> T service(Class<T> type) {
     if (type == CommitPoint.class) {
-      CommitPoint commitPoint = scope::commit;
-      return type.cast(commitPoint);
+      return type.cast(new ScopeCommits(scope));
+    }
+    if (type == Positions.class) {
+      return type.cast(new StepPositions(scope, node));
     }
     return surroundings().service(type);
   }

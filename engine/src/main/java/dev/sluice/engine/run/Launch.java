@@ -3,10 +3,13 @@ package dev.sluice.engine.run;
 import dev.sluice.api.FlowException;
 import dev.sluice.api.Message;
 import dev.sluice.api.node.Outcome;
+import dev.sluice.engine.graph.Flow;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -14,15 +17,28 @@ import org.jspecify.annotations.Nullable;
  * catch} node's. Any thread may call it.
  */
 public final class Launch {
+  private final Flow flow;
+  private final Map<String, Object> parameters;
+  private final Consumer<Outcome> eachEvent;
   private final Progress progress = new Progress();
   private final CompletableFuture<Outcome> outcome = new CompletableFuture<>();
   private final Set<Run> runs = new LinkedHashSet<>();
   private @Nullable Run leader;
   private @Nullable Message result;
+  private @Nullable String stopReason;
   private boolean leaderHasResult;
   private @Nullable FlowException error;
 
-  Launch() {}
+  Launch(Flow flow, Map<String, Object> parameters, Consumer<Outcome> eachEvent) {
+    this.flow = flow;
+    this.parameters = parameters;
+    this.eachEvent = eachEvent;
+  }
+
+  /** Those of a run that a node of some flow begins. */
+  Map<String, Object> parametersOf(Flow other) {
+    return other.id().equals(flow.id()) ? parameters : other.parameters();
+  }
 
   /**
    * Completes once all runs have committed or been rolled back, with the last result or the first
@@ -40,6 +56,7 @@ public final class Launch {
   public void cancel(String reason) {
     List<Run> open;
     synchronized (this) {
+      stopReason = reason;
       open = List.copyOf(runs);
     }
     open.forEach(run -> run.cancel(reason));
@@ -53,8 +70,25 @@ public final class Launch {
     leader = run;
   }
 
-  synchronized void add(Run run) {
-    runs.add(run);
+  void add(Run run) {
+    String reason;
+    synchronized (this) {
+      runs.add(run);
+      reason = stopReason;
+    }
+    if (reason != null) {
+      run.root().executor().execute(() -> run.cancel(reason));
+    }
+  }
+
+  /** The runs of a durable trigger's event count as one, once all have ended. */
+  void eventEnded(Outcome ending) {
+    synchronized (this) {
+      if (error == null) {
+        error = ending.error();
+      }
+    }
+    eachEvent.accept(ending);
   }
 
   void ended(Run run, Outcome ending) {

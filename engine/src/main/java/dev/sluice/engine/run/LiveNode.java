@@ -16,6 +16,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
+import dev.sluice.engine.state.Mark;
 
 /**
  * A node that runs, and the nodes that its wires lead to. Confined to its file's serial executor.
@@ -24,6 +25,7 @@ final class LiveNode {
   private final LiveFile file;
   private final NodeServices services = new NodeServices(this);
   private final Turn sendingTurn = new Turn();
+  private final ParkedDuties parked = new ParkedDuties(this);
   private final boolean passesInputOn;
   private FlowNode node;
   private String label;
@@ -87,6 +89,7 @@ final class LiveNode {
     if (!stopped) {
       stopped = true;
       guarded(() -> receiver.stop(removed));
+      guarded(parked::nodeStopped);
       guarded(() -> services.stop(removed));
       receiver = refusing("The node has stopped, as its flow was changed or shut down.");
     }
@@ -134,10 +137,17 @@ final class LiveNode {
   }
 
   /** A delivery at this node in a new run. */
-  Envelope beginRun(@Nullable Launch launch, @Nullable Message message, @Nullable Errand errand) {
-    Flow owner = flow == null ? Flow.none(node.place()) : flow;
-    RunScope root = new Run(file, owner, owner.parameters(), launch).root();
+  Envelope beginRun(
+      @Nullable Launch launch,
+      @Nullable Message message,
+      @Nullable Errand errand,
+      List<Duty> duties) {
+    Flow owner = flow();
+    Map<String, Object> parameters =
+        launch == null ? owner.parameters() : launch.parametersOf(owner);
+    RunScope root = new Run(file, owner, parameters, launch).root();
     root.run().join(errand);
+    root.run().takeOn(duties);
     root.open();
     return new Envelope(root, this, message);
   }
@@ -157,6 +167,18 @@ final class LiveNode {
 
   String id() {
     return node.id();
+  }
+
+  Flow flow() {
+    return flow == null ? Flow.none(node.place()) : flow;
+  }
+
+  ParkedDuties parked() {
+    return parked;
+  }
+
+  Mark.Owner markOwner(String kind, String reads) {
+    return Mark.Owner.of(flow().name(), node.hasOwnId() ? node.id() : null, kind, reads);
   }
 
   String flowId() {

@@ -1,5 +1,6 @@
 package dev.sluice.engine.run;
 
+import dev.sluice.api.FlowException;
 import dev.sluice.api.LogLevel;
 import dev.sluice.api.context.Context;
 import dev.sluice.api.context.ContextLevel;
@@ -10,9 +11,11 @@ import dev.sluice.api.node.NodeContext;
 import dev.sluice.api.node.NodeInfo;
 import dev.sluice.api.node.Timer;
 import dev.sluice.api.node.Watch;
+import dev.sluice.api.progress.Ledger;
 import dev.sluice.engine.graph.Container;
 import java.time.Clock;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
@@ -21,6 +24,7 @@ import java.util.Set;
 import java.util.concurrent.Future;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.function.Consumer;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -29,6 +33,8 @@ final class NodeServices implements NodeContext {
   private final LiveNode node;
   private final Set<Alarm> alarms = new HashSet<>();
   private final Set<String> peersUsed = new HashSet<>();
+
+  private final List<TriggerLedger> ledgers = new ArrayList<>(0);
 
   NodeServices(LiveNode node) {
     this.node = node;
@@ -73,12 +79,39 @@ final class NodeServices implements NodeContext {
 
   @Override
   public Delivery begin() {
-    return node.beginRun(engine().foreground(), null, null);
+    return node.beginRun(engine().foreground(), null, null, List.of());
   }
 
   @Override
   public Delivery begin(Caller caller) {
-    return node.beginRun(engine().foreground(), null, new Errand(caller));
+    return node.beginRun(engine().foreground(), null, new Errand(caller), List.of());
+  }
+
+  @Override
+  public Ledger ledger(String kind, String reads) {
+    TriggerLedger ledger = new TriggerLedger(node, kind, reads);
+    ledgers.add(ledger);
+    return ledger;
+  }
+
+  @Override
+  public <T> void blocking(Supplier<T> work, Consumer<T> then, Consumer<FlowException> failed) {
+    node.file()
+        .executor()
+        .offload(
+            () -> {
+              Runnable next = attempt(work, then, failed);
+              return () -> node.guarded(node.isStopped() ? () -> {} : next);
+            });
+  }
+
+  private <T> Runnable attempt(Supplier<T> work, Consumer<T> then, Consumer<FlowException> failed) {
+    try {
+      T result = work.get();
+      return () -> then.accept(result);
+    } catch (RuntimeException | Error e) {
+      return () -> failed.accept(node.blame(e));
+    }
   }
 
   @Override
@@ -149,6 +182,7 @@ final class NodeServices implements NodeContext {
 
   void stop(boolean removed) {
     List.copyOf(alarms).forEach(Alarm::cancel);
+    ledgers.forEach(TriggerLedger::close);
     node.file().watchers().remove(node);
     if (removed) {
       service(Contexts.class).delete(owner(ContextLevel.NODE));

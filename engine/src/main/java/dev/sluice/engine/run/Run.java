@@ -8,6 +8,7 @@ import dev.sluice.engine.graph.Flow;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 
@@ -16,6 +17,8 @@ import org.jspecify.annotations.Nullable;
  * as a whole.
  */
 final class Run {
+  private static final Outcome NOTHING = new Outcome(null, null);
+
   private final Engine engine;
   private final @Nullable Launch launch;
   private final RunScope root;
@@ -24,6 +27,9 @@ final class Run {
   private final List<Transaction> transactions = new ArrayList<>();
   private final List<RunScope> entered = new ArrayList<>(1);
   private @Nullable Errand errand;
+  private volatile @Nullable Duties duties;
+  private @Nullable RunClaims claims;
+  private volatile boolean postponed;
   private @Nullable String id;
   private volatile @Nullable FlowException cancellation;
   private @Nullable FlowException announced;
@@ -66,12 +72,57 @@ final class Run {
       }
       over = true;
     }
-    FlowException error = outcome.error();
+    RunClaims held = claims;
+    if (held != null) {
+      root.tidy(held::releaseAll);
+    }
+    FlowException error = postponed ? null : outcome.error();
+    Outcome counted = handled || postponed ? NOTHING : outcome;
+    Duties events = duties;
+    if (events != null) {
+      root.executor()
+          .execute(
+              postponed ? events::runPostponed : () -> events.runEnded(counted, error == null));
+    }
     if (launch != null) {
-      launch.ended(this, handled ? new Outcome(null, null) : outcome);
+      launch.ended(this, events == null ? counted : NOTHING);
     } else if (error != null && !error.equals(announced)) {
       log(error);
     }
+  }
+
+  /** Makes it work for events of durable triggers. */
+  void takeOn(List<Duty> more) {
+    for (Duty duty : more) {
+      Duties events = Objects.requireNonNullElseGet(duties, Duties::new);
+      events.add(duty);
+      duties = events;
+    }
+  }
+
+  @Nullable Duties duties() {
+    return duties;
+  }
+
+  List<Duty> dutiesHeld() {
+    Duties events = duties;
+    return events == null ? List.of() : events.held();
+  }
+
+  /** Says that its work was undone along with that of other runs, whose commit it shared. */
+  void postpone() {
+    postponed = true;
+  }
+
+  synchronized RunClaims claims() {
+    if (claims == null) {
+      claims = new RunClaims();
+    }
+    return claims;
+  }
+
+  synchronized boolean hasClaims() {
+    return claims != null;
   }
 
   /**
@@ -135,7 +186,7 @@ final class Run {
    * Stops the run and rolls it back, unless its last commit has begun. Any thread may call this.
    */
   void cancel(String reason) {
-    FlowException stop = root.blame(new FlowException(reason));
+    FlowException stop = root.blame(FlowException.passing(reason, null));
     synchronized (this) {
       if (committing || over) {
         return;

@@ -10,10 +10,12 @@ import dev.sluice.api.transaction.Resource;
 import dev.sluice.api.transaction.RunFiles;
 import dev.sluice.engine.files.Layer;
 import dev.sluice.engine.graph.Flow;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Consumer;
+import java.util.function.Predicate;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -36,6 +38,7 @@ final class RunScope {
   private final Traffic traffic = new Traffic(this);
   private final AtomicReference<FlowException> error = new AtomicReference<>();
   private @Nullable ScopeTurns turns;
+  private volatile @Nullable Moves moves;
   private @Nullable Message result;
   private boolean resultKeepsRows = true;
   private boolean finished;
@@ -162,6 +165,7 @@ final class RunScope {
     return parent == null
         && run.isListening()
         && !transaction.hasOpenWork()
+        && !hasMoves()
         && isIdle()
         && run.openRows().isEmpty();
   }
@@ -174,13 +178,19 @@ final class RunScope {
   /** Called when nothing is under way any more. */
   void finish() {
     finished = true;
+    Duties duties = parent == null ? run.duties() : null;
+    if (duties != null) {
+      duties.close();
+    }
     ScopeEnding ending = new ScopeEnding(this, guard, resultKeepsRows ? result : null);
     if (ending.blocks()) {
       executor()
           .offload(
               () -> {
-                ending.settle();
-                return this::end;
+                Backlog passedOn = ending.settle();
+                return passedOn == null || duties == null
+                    ? this::end
+                    : () -> duties.passOn(passedOn);
               });
     } else {
       end();
@@ -191,11 +201,15 @@ final class RunScope {
     return finished;
   }
 
-  private void end() {
+  /** Follows {@link #finish}, once the work is committed, undone or left to the scope around. */
+  void end() {
     ended = true;
     FlowException failure = error.get();
     if (failure == null && parent != null) {
       variables.mergeInto(parent.variables);
+      if (hasMoves()) {
+        moves().handTo(parent.moves());
+      }
     }
     // The outcome is queued first, so that a loop hears of a failure before the next iteration gets
     // its turn.
@@ -267,18 +281,41 @@ final class RunScope {
     if (transaction.isUsed()) {
       refuseIfFailed();
     }
-    transaction.commit();
+    transaction.commit(Advance.NONE);
+  }
+
+  /** A commit that also stores the positions moved so far. */
+  void checkpoint() {
+    refuseIfFailed();
+    transaction.spoolRows();
+    transaction.commit(moves().take(false));
+  }
+
+  synchronized Moves moves() {
+    Moves known = moves;
+    if (known == null) {
+      known = new Moves(this);
+      moves = known;
+    }
+    return known;
+  }
+
+  boolean hasMoves() {
+    Moves known = moves;
+    return known != null && !known.isEmpty();
   }
 
   RunFiles files() {
     RunScope open = nearestOpen();
     run.transactionUsed(open.transaction);
-    return open.transaction.files().view(open.fileLayer(), open::refuseIfFailed);
+    Duties duties = run.duties();
+    Predicate<Path> mayDelete = duties == null ? file -> true : duties::allowDeleting;
+    return open.transaction.files().view(open.fileLayer(), open::refuseIfFailed, mayDelete);
   }
 
   Layer fileLayer() {
     if (parent == null || this == transaction.scope()) {
-      return transaction.files().base();
+      return transaction.baseLayer();
     }
     return guard == null ? parent.fileLayer() : guard.layer();
   }

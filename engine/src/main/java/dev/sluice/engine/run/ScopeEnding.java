@@ -20,6 +20,7 @@ final class ScopeEnding {
   private final @Nullable Guard guard;
   private final @Nullable Message result;
   private final boolean ownsTransaction;
+  private @Nullable Backlog passedOn;
 
   ScopeEnding(RunScope scope, @Nullable Guard guard, @Nullable Message result) {
     this.scope = scope;
@@ -31,17 +32,20 @@ final class ScopeEnding {
 
   /** Whether there is anything to settle. Most scopes of plain messages have nothing. */
   boolean blocks() {
-    return (ownsTransaction && scope.transaction().isUsed())
+    return (ownsTransaction
+            && (scope.transaction().isUsed() || scope.hasMoves() || duties() != null))
         || (guard != null && guard.isUsed())
         || !ownRows().isEmpty();
   }
 
-  void settle() {
+  /** Returns the open work if it is left to the next run, with which this one then ends. */
+  @Nullable Backlog settle() {
     run.jobStarted();
     try {
       if (!succeed()) {
         undo();
       }
+      return passedOn;
     } finally {
       run.jobEnded();
     }
@@ -52,9 +56,7 @@ final class ScopeEnding {
       scope.refuseIfFailed();
       settleRows();
       if (ownsTransaction) {
-        run.beforeLastCommit(scope);
-        scope.transaction().commit();
-        scope.transaction().end(true);
+        commitLast();
       }
     } catch (RuntimeException | Error e) {
       scope.fail(scope.blame(e));
@@ -62,6 +64,27 @@ final class ScopeEnding {
     }
     withGuard(Guard::keep);
     return true;
+  }
+
+  private void commitLast() {
+    Transaction transaction = scope.transaction();
+    Duties duties = duties();
+    Advance advance = scope.moves().take(true);
+    if (duties != null) {
+      advance = advance.followedBy(duties.acknowledge(scope));
+    }
+    run.beforeLastCommit(scope);
+    if (duties != null && duties.mayShareCommit() && !run.hasClaims()) {
+      passedOn = transaction.passOn(advance);
+    }
+    if (passedOn == null) {
+      transaction.commit(advance);
+      transaction.end(true);
+    }
+  }
+
+  private @Nullable Duties duties() {
+    return scope.parent() == null ? run.duties() : null;
   }
 
   private void settleRows() {

@@ -25,6 +25,8 @@ public interface Surroundings {
   /** Writes the project's own state, which is durable by each commit point. */
   Saver saver();
 
+  Bookkeeper bookkeeper();
+
   /** A connection, or an error if there is none of that name or its settings are at fault. */
   Resource<?> connection(String name);
 

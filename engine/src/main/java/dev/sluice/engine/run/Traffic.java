@@ -140,6 +140,8 @@ final class Traffic {
     retain();
     if (isSecluded()) {
       waiting.discardAll();
+    } else if (!scope.isDoomed()) {
+      waiting.oldest().forEach(left -> left.node().parked().park(scope, scope.run().dutiesHeld()));
     }
     // Those still waiting now belong to no run.
     gathered = 0;

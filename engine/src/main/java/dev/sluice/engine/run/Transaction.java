@@ -4,33 +4,42 @@ import dev.sluice.api.FlowException;
 import dev.sluice.api.rows.Rows;
 import dev.sluice.api.transaction.Participant;
 import dev.sluice.api.transaction.Resource;
+import dev.sluice.api.transaction.Savepoint;
 import dev.sluice.engine.files.FileWork;
-import dev.sluice.engine.state.Saver;
-import java.util.ArrayList;
+import dev.sluice.engine.files.Layer;
 import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.atomic.AtomicLong;
 import org.jspecify.annotations.Nullable;
 
 /** The open work of a run, or of a loop iteration that commits on its own. Its methods block. */
 final class Transaction {
+
   private final RunScope scope;
   private final @Nullable Transaction outer;
   private final List<Enlisted> enlisted = new CopyOnWriteArrayList<>();
   private final AtomicLong epoch = new AtomicLong();
   private volatile @Nullable FileWork files;
+  private volatile @Nullable Inheritance inheritance;
+  private volatile Runnable afterEnd = () -> {};
   private volatile boolean ended;
 
-  private record Enlisted(Resource<?> resource, Participant participant) {
-    /** A temporary database ends with its run, so even what it has committed counts. */
-    boolean holdsData() {
-      return resource.isOnePerRun() || participant.hasUncommittedWrites();
-    }
-  }
+  /** The work of earlier runs, and what undoes just this run's. */
+  private record Inheritance(Backlog backlog, Layer layer, Map<Enlisted, Savepoint> savepoints) {}
 
   Transaction(RunScope scope, @Nullable Transaction outer) {
     this.scope = scope;
     this.outer = outer;
+  }
+
+  /** Goes on with the open work of earlier runs. Comes before any other use. */
+  void inherit(Backlog backlog) {
+    inheritance = new Inheritance(backlog, new Layer(), new ConcurrentHashMap<>());
+    enlisted.addAll(backlog.enlisted());
+    files = backlog.files;
+    scope.run().transactionUsed(this);
   }
 
   /** The scope with which it begins and ends. */
@@ -54,16 +63,24 @@ final class Transaction {
         && ((work != null && work.hasChanges()) || enlisted.stream().anyMatch(Enlisted::holdsData));
   }
 
+  boolean usesTemporaryDatabase() {
+    return enlisted.stream().anyMatch(entry -> entry.resource().isOnePerRun());
+  }
+
   /** Only the holder of the transaction's turn calls this, so nothing is opened twice. */
   @SuppressWarnings("unchecked") // A participant was opened by the resource that it is stored with.
   <T extends Participant> T enlist(Resource<T> resource) {
-    Participant known = find(resource);
+    Enlisted known = find(resource);
     if (known != null) {
-      return (T) known;
+      Inheritance earlier = inheritance;
+      if (earlier != null && earlier.backlog.enlisted().contains(known)) {
+        earlier.savepoints.computeIfAbsent(known, entry -> entry.participant().savepoint());
+      }
+      return (T) known.participant();
     }
     for (Transaction around = outer; around != null; around = around.outer) {
-      Participant waiting = around.find(resource);
-      if (waiting != null && waiting.hasUncommittedWrites()) {
+      Enlisted waiting = around.find(resource);
+      if (waiting != null && waiting.participant().hasUncommittedWrites()) {
         throw new FlowException(
             "The run has uncommitted writes on "
                 + resource.description()
@@ -75,10 +92,10 @@ final class Transaction {
     return participant;
   }
 
-  private @Nullable Participant find(Resource<?> resource) {
+  private @Nullable Enlisted find(Resource<?> resource) {
     for (Enlisted entry : enlisted) {
       if (entry.resource().equals(resource)) {
-        return entry.participant();
+        return entry;
       }
     }
     return null;
@@ -92,52 +109,75 @@ final class Transaction {
   private synchronized FileWork startFiles() {
     FileWork work = files;
     if (work == null) {
-      Engine engine = scope.run().engine();
       work =
           new FileWork(
-              engine.surroundings().home(),
-              engine.journalFolder(),
+              surroundings().home(),
+              surroundings().bookkeeper().journalFolder(),
               outer == null ? null : outer.files());
       files = work;
     }
     return work;
   }
 
-  /**
-   * A commit point: databases, written files, then Sluice's own state. Rows are spooled first, as
-   * their cursors and files may not last.
-   */
-  void commit() {
-    scope.run().openRows().ownedBy(owner -> owner.transaction() == this).forEach(Rows::spool);
-    FileWork work = files;
-    if (work == null) {
-      commitDatabases();
+  /** The layer of file changes that only a rollback undoes. */
+  Layer baseLayer() {
+    Inheritance earlier = inheritance;
+    return earlier == null ? files().base() : earlier.layer;
+  }
+
+  /** A commit point. Rows are spooled first, as their cursors and files may not last. */
+  void commit(Advance advance) {
+    spoolRows();
+    epoch.incrementAndGet();
+    Inheritance earlier = inheritance;
+    if (earlier == null) {
+      perform(advance);
     } else {
-      work.commit(this::commitDatabases);
-    }
-    Saver saver = scope.run().engine().surroundings().saver();
-    if (saver.hasUnsaved()) {
-      saver.flush();
+      commitShared(earlier.backlog, earlier.backlog.advance().followedBy(advance));
     }
   }
 
-  private void commitDatabases() {
-    epoch.incrementAndGet();
-    List<String> committed = new ArrayList<>();
-    for (Enlisted entry : enlisted) {
-      boolean wrote = entry.participant().hasUncommittedWrites();
-      try {
-        entry.participant().commit();
-      } catch (FlowException e) {
-        throw committed.isEmpty()
-            ? e
-            : new FlowException(
-                e.getMessage() + " Already committed: " + String.join(", ", committed) + ".", e);
+  void spoolRows() {
+    scope.run().openRows().ownedBy(owner -> owner.transaction() == this).forEach(Rows::spool);
+  }
+
+  private void perform(Advance advance) {
+    scope.run().transactionUsed(this);
+    new Commit(surroundings(), enlisted, files(), advance).perform(scope::tidy);
+  }
+
+  /** The earlier runs end once the files are settled, which {@link #end} sees to. */
+  private void commitShared(Backlog backlog, Advance advance) {
+    inheritance = null;
+    try {
+      perform(advance);
+      afterEnd = backlog::committed;
+    } catch (RuntimeException | Error e) {
+      afterEnd = backlog::undone;
+      if (scope.error() == null) {
+        scope.run().postpone();
       }
-      if (wrote && !entry.resource().isOnePerRun()) {
-        committed.add(entry.resource().description());
-      }
+      throw e;
     }
+  }
+
+  /** Leaves the open work to the trigger's next run, instead of a last commit, if that can be. */
+  synchronized @Nullable Backlog passOn(Advance advance) {
+    Inheritance earlier = inheritance;
+    boolean worthIt =
+        earlier == null ? hasOpenWork() || !advance.marks().isEmpty() : !earlier.backlog.isFull();
+    if (!worthIt || !enlisted.stream().allMatch(Enlisted::canBePassedOn)) {
+      return null;
+    }
+    spoolRows();
+    Backlog backlog = earlier == null ? new Backlog(files()) : earlier.backlog;
+    if (earlier != null) {
+      files().keep(earlier.layer, files().base());
+    }
+    backlog.add(scope, enlisted, advance);
+    ended = true;
+    scope.run().transactionEnded(this);
+    return backlog;
   }
 
   /** Stops the statements under way. Does not block for long. */
@@ -155,16 +195,42 @@ final class Transaction {
     }
     ended = true;
     epoch.incrementAndGet();
+    Inheritance earlier = inheritance;
+    boolean kept = committed || (earlier != null && rescue(earlier));
     for (Enlisted entry : enlisted) {
-      if (!committed) {
+      if (!kept) {
         scope.tidy(entry.participant()::rollback);
       }
       scope.tidy(entry.participant()::close);
     }
     FileWork work = files;
     if (work != null) {
-      scope.tidy(committed ? work::purge : work::rollback);
+      scope.tidy(kept ? work::purge : work::rollback);
     }
+    afterEnd.run();
     scope.run().transactionEnded(this);
+  }
+
+  /** Undoes this run's work, and commits that of the earlier ones. Returns whether it could. */
+  private boolean rescue(Inheritance earlier) {
+    afterEnd = earlier.backlog::undone;
+    try {
+      for (Enlisted entry : enlisted) {
+        if (!earlier.backlog.enlisted().contains(entry)) {
+          entry.participant().rollback();
+        }
+      }
+      earlier.savepoints.values().forEach(Savepoint::undo);
+      files().undo(earlier.layer);
+      commitShared(earlier.backlog, earlier.backlog.advance());
+      return true;
+    } catch (FlowException e) {
+      // They are repeated, and meet the fault themselves if it lasts.
+      return false;
+    }
+  }
+
+  private Surroundings surroundings() {
+    return scope.run().engine().surroundings();
   }
 }

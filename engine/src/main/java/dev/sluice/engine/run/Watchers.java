@@ -124,7 +124,11 @@ final class Watchers {
         told.put("source", describe(source));
         watcher
             .node()
-            .beginRun(source.file().engine().foreground(), new Message().set("status", told), null)
+            .beginRun(
+                source.file().engine().foreground(),
+                new Message().set("status", told),
+                null,
+                List.of())
             .run();
       }
     }
@@ -142,7 +146,11 @@ final class Watchers {
             watcher.watch().handles() || result == Catch.HANDLED ? Catch.HANDLED : Catch.CAUGHT;
         watcher
             .node()
-            .beginRun(failed.launch(), errorMessage(source, error, message, count), failed.errand())
+            .beginRun(
+                failed.launch(),
+                errorMessage(source, error, message, count),
+                failed.errand(),
+                failed.dutiesHeld())
             .run();
       }
     }

@@ -12,3 +12,13 @@ create table credentials (
   sealed text not null,
   primary key (file, node)
 );
+
+create table marks (
+  flow text not null,
+  step text not null,
+  kind text not null,
+  reads text not null,
+  name text not null,
+  value text not null,
+  primary key (flow, step, kind, name)
+);

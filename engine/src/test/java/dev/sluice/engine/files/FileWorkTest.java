@@ -20,11 +20,14 @@ import java.nio.file.attribute.FileTime;
 import java.nio.file.attribute.PosixFilePermissions;
 import java.time.Instant;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.TreeMap;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -42,12 +45,37 @@ class FileWorkTest {
   private Path journals;
   private FileWork work;
   private RunFiles files;
+  private final Books books = new Books();
+
+  private static final class Books implements Settlement {
+    final Map<String, String> receipts = new HashMap<>();
+    final List<String> applied = new ArrayList<>();
+    boolean down;
+
+    @Override
+    public Optional<String> find(Intent.Receipt receipt) {
+      if (down) {
+        throw FlowException.passing("The database is down.", null);
+      }
+      return Optional.ofNullable(receipts.get(receipt.id()));
+    }
+
+    @Override
+    public void apply(String pending) {
+      applied.add(pending);
+    }
+
+    @Override
+    public void remove(Intent.Receipt receipt) {
+      receipts.remove(receipt.id());
+    }
+  }
 
   @BeforeEach
   void begin() {
     journals = state.resolve("journal");
     work = new FileWork(home, journals, null);
-    files = work.view(work.base(), () -> {});
+    files = work.view(work.base(), () -> {}, file -> true);
   }
 
   private static byte[] bytes(String text) {
@@ -82,7 +110,7 @@ class FileWorkTest {
   }
 
   private void succeed() {
-    work.commit(() -> {});
+    work.commit(null, () -> {}, () -> {});
     work.purge();
   }
 
@@ -99,20 +127,24 @@ class FileWorkTest {
   }
 
   private void dieWhileDatabasesCommit() {
+    dieWhileDatabasesCommit(null);
+  }
+
+  private void dieWhileDatabasesCommit(@Nullable Intent intent) {
     assertThatThrownBy(
             () ->
                 work.commit(
+                    intent,
                     () -> {
                       copyJournal();
                       throw new FlowException("dead");
-                    }))
+                    },
+                    () -> {}))
         .hasMessage("dead");
   }
 
   private void recover() {
-    List<String> warnings = new ArrayList<>();
-    Recovery.recoverAll(crashed, warnings::add);
-    assertThat(warnings).isEmpty();
+    assertThat(Recovery.recoverAll(crashed, books)).isEmpty();
     assertThat(crashed).isEmptyDirectory();
   }
 
@@ -145,7 +177,7 @@ class FileWorkTest {
   void undoingADeleteNeverOverwritesANewerFile() throws IOException {
     Files.writeString(home.resolve("day.csv"), "first");
     files.delete(home.resolve("day.csv"));
-    work.commit(() -> {});
+    work.commit(null, () -> {}, () -> {});
     Files.writeString(home.resolve("day.csv"), "second");
     work.rollback();
     assertThat(disk()).containsOnly(entry("day.csv", "second"), entry("day (2).csv", "first"));
@@ -155,8 +187,8 @@ class FileWorkTest {
   void layersAreUndoneInAnyOrderAndTheHeaderSurvives() throws IOException {
     Layer first = new Layer();
     Layer second = new Layer();
-    append(work.view(first, () -> {}), "log.csv", "1\n");
-    append(work.view(second, () -> {}), "log.csv", "2\n");
+    append(work.view(first, () -> {}, file -> true), "log.csv", "1\n");
+    append(work.view(second, () -> {}, file -> true), "log.csv", "2\n");
     work.undo(first);
     work.keep(second, work.base());
     append(files, "log.csv", "3\n");
@@ -167,10 +199,10 @@ class FileWorkTest {
   @Test
   void twoRunsThatAppendToANewFileWriteOneHeader() throws IOException {
     FileWork other = new FileWork(home, journals, null);
-    append(other.view(other.base(), () -> {}), "log.csv", "other\n");
+    append(other.view(other.base(), () -> {}, file -> true), "log.csv", "other\n");
     append(files, "log.csv", "mine\n");
     succeed();
-    other.commit(() -> {});
+    other.commit(null, () -> {}, () -> {});
     other.purge();
     assertThat(disk()).containsExactly(entry("log.csv", "head\nmine\nother\n"));
   }
@@ -182,7 +214,7 @@ class FileWorkTest {
     }
     Files.writeString(home.resolve("once.csv"), "theirs");
     AtomicBoolean committed = new AtomicBoolean();
-    assertThatThrownBy(() -> work.commit(() -> committed.set(true)))
+    assertThatThrownBy(() -> work.commit(null, () -> committed.set(true), () -> {}))
         .hasMessageContaining("once.csv already exists");
     work.rollback();
     assertThat(committed).isFalse();
@@ -258,8 +290,45 @@ class FileWorkTest {
   @Test
   void recoveryLeavesALivingRunAlone() throws IOException {
     write(files, "a.csv", "mine");
-    Recovery.recoverAll(journals, warning -> {});
+    Recovery.recoverAll(journals, books);
     succeed();
     assertThat(disk()).containsExactly(entry("a.csv", "mine"));
+  }
+
+  private void dieWithAReceiptInDoubt() throws IOException {
+    Files.writeString(home.resolve("in.csv"), "input");
+    write(files, "out.csv", "output");
+    files.delete(home.resolve("in.csv"));
+    Intent intent = new Intent(new Intent.Receipt("db", "url", "r1"), "", List.of("folder"), true);
+    dieWhileDatabasesCommit(intent);
+  }
+
+  @Test
+  void aReceiptFinishesTheCommitThatWasCutOff() throws IOException {
+    dieWithAReceiptInDoubt();
+    books.receipts.put("r1", "marks");
+    recover();
+    assertThat(disk()).containsExactly(entry("out.csv", "output"));
+    assertThat(books.applied).containsExactly("marks");
+    assertThat(books.receipts).isEmpty();
+  }
+
+  @Test
+  void withoutItsReceiptTheCommitIsUndone() throws IOException {
+    dieWithAReceiptInDoubt();
+    recover();
+    assertThat(disk()).containsExactly(entry("in.csv", "input"));
+    assertThat(books.applied).isEmpty();
+  }
+
+  @Test
+  void whileTheDatabaseIsDownNothingIsDecided() throws IOException {
+    dieWithAReceiptInDoubt();
+    books.down = true;
+    assertThat(Recovery.recoverAll(crashed, books))
+        .singleElement()
+        .satisfies(left -> assertThat(left.claims()).containsExactly("folder"));
+    assertThat(home.resolve("in.csv")).doesNotExist();
+    assertThat(home.resolve("out.csv")).doesNotExist();
   }
 }

@@ -1,5 +1,6 @@
 package dev.sluice.nodes.control;
 
+import dev.sluice.api.node.SelfContained;
 import dev.sluice.api.Message;
 import dev.sluice.api.node.Delivery;
 import dev.sluice.api.node.Nesting;
@@ -22,7 +23,7 @@ record Block(
     @Option(
             "Runs after a failure, once the block's work is undone, with `{timestamp, error, code}` as payload.")
         @Nullable Body onError)
-    implements Node {
+    implements Node, SelfContained {
 
   @Override
   public Receiver start(NodeContext context) {

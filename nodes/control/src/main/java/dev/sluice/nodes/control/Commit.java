@@ -8,10 +8,10 @@ import dev.sluice.api.node.Receiver;
 @NodeType(
     name = "commit",
     help =
-        "Commits the run's work so far: databases, then written files. A later failure undoes only what follows. Passes the message on.")
+        "Commits the run's work so far: databases, written files, then positions. A later failure undoes only what follows. Passes the message on.")
 record Commit() implements Node {
   @Override
   public Receiver start(NodeContext context) {
-    return (message, delivery) -> delivery.commit(() -> delivery.finish(message));
+    return (message, delivery) -> delivery.checkpoint(() -> delivery.finish(message));
   }
 }

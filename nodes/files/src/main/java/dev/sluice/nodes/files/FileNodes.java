@@ -1,5 +1,6 @@
 package dev.sluice.nodes.files;
 
+import dev.sluice.nodes.files.folder.FolderCapture;
 import dev.sluice.api.node.NodeLibrary;
 import java.util.List;
 
@@ -7,6 +8,6 @@ import java.util.List;
 public final class FileNodes implements NodeLibrary {
   @Override
   public List<Class<? extends Record>> nodeTypes() {
-    return List.of(Read.class, Write.class);
+    return List.of(Read.class, Write.class, FileOperations.class, FolderCapture.class);
   }
 }

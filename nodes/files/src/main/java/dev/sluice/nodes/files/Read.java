@@ -1,5 +1,6 @@
 package dev.sluice.nodes.files;
 
+import dev.sluice.api.node.SelfContained;
 import dev.sluice.api.FlowException;
 import dev.sluice.api.Message;
 import dev.sluice.api.Scope;
@@ -40,7 +41,7 @@ record Read(
             orElse = "file")
         Source from,
     @Inline FileTable files)
-    implements BlockingStep {
+    implements BlockingStep, SelfContained {
 
   enum Source {
     FILE,

@@ -1,5 +1,6 @@
 package dev.sluice.nodes.files;
 
+import dev.sluice.api.node.SelfContained;
 import dev.sluice.api.FlowException;
 import dev.sluice.api.Message;
 import dev.sluice.api.Scope;
@@ -29,7 +30,7 @@ record Write(
                     + " order, separator and line ends of a CSV file's header.",
             orElse = "replace")
         IfExists ifExists)
-    implements BlockingStep {
+    implements BlockingStep, SelfContained {
 
   enum IfExists {
     REPLACE,

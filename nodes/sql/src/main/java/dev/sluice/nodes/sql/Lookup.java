@@ -1,5 +1,6 @@
 package dev.sluice.nodes.sql;
 
+import dev.sluice.api.node.SelfContained;
 import dev.sluice.api.Message;
 import dev.sluice.api.Scope;
 import dev.sluice.api.node.DatabaseStep;
@@ -50,7 +51,7 @@ record Lookup(
             value = "What several matches do: `fail` fails the run; `all` gives a row for each.",
             orElse = "fail")
         IfSeveral ifSeveral)
-    implements DatabaseStep {
+    implements DatabaseStep, SelfContained {
 
   enum IfMissing {
     KEEP,

@@ -1,5 +1,6 @@
 package dev.sluice.nodes.sql;
 
+import dev.sluice.api.node.SelfContained;
 import dev.sluice.api.Message;
 import dev.sluice.api.Scope;
 import dev.sluice.api.node.DatabaseStep;
@@ -56,7 +57,7 @@ record WriteTable(
             "A file for the rows that do not fit, each with its place and the reason. Without it,"
                 + " such a row fails the run.")
         @Nullable FilePath rejects)
-    implements DatabaseStep {
+    implements DatabaseStep, SelfContained {
 
   WriteTable {
     if (allowEmpty && mode != Mode.REPLACE) {
@@ -65,8 +66,10 @@ record WriteTable(
     }
   }
 
-  @Override
-  public Message apply(Message input, Scope scope) {
+  /** MariaDB cannot add a column to a table that earlier runs still hold. */
+ @Override public boolean isSelfContained() { return !addColumns; }
+
+ @Override public Message apply(Message input, Scope scope) {
     var request =
         new WriteRequest(
             table.render(input, scope),

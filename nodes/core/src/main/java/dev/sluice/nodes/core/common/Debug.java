@@ -1,5 +1,6 @@
 package dev.sluice.nodes.core.common;
 
+import dev.sluice.api.node.SelfContained;
 import dev.sluice.api.Message;
 import dev.sluice.api.node.Node;
 import dev.sluice.api.node.NodeContext;
@@ -36,7 +37,7 @@ record Debug(
             orElse = "auto")
         StatusType statusType,
     @Option(value = "The property or expression for the status.", orElse = "''") String statusVal)
-    implements Node {
+    implements Node, SelfContained {
 
   enum StatusType {
     AUTO,

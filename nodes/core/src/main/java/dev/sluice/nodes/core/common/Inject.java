@@ -1,5 +1,6 @@
 package dev.sluice.nodes.core.common;
 
+import dev.sluice.api.node.SelfContained;
 import dev.sluice.api.Message;
 import dev.sluice.api.node.NodeContext;
 import dev.sluice.api.node.NodeType;
@@ -40,7 +41,7 @@ record Inject(
         @Nullable Crontab crontab,
     @Option(value = "Fires when the flow starts.", orElse = "false") boolean once,
     @Option(value = "How many seconds after the start that is.", orElse = "0.1") double onceDelay)
-    implements Trigger {
+    implements Trigger, SelfContained {
 
   /** A property of the message. */
   record Prop(

@@ -1,5 +1,6 @@
 package dev.sluice.nodes.core.function;
 
+import dev.sluice.api.node.SelfContained;
 import dev.sluice.api.LogLevel;
 import dev.sluice.api.node.Node;
 import dev.sluice.api.node.NodeContext;
@@ -28,7 +29,7 @@ record Change(
     @Option(value = "Its one rule's `from`.", orElse = "''") String from,
     @Option(value = "Its one rule's `to`.", orElse = "''") String to,
     @Option(value = "Its one rule's `re`.", orElse = "false") boolean reg)
-    implements Node {
+    implements Node, SelfContained {
 
   Change {
     if (rules == null) {

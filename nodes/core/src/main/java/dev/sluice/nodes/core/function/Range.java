@@ -1,5 +1,6 @@
 package dev.sluice.nodes.core.function;
 
+import dev.sluice.api.node.SelfContained;
 import dev.sluice.api.LogLevel;
 import dev.sluice.api.Message;
 import dev.sluice.api.node.Delivery;
@@ -31,7 +32,7 @@ record Range(
         Action action,
     @Option(value = "Rounds the result to a whole number.", orElse = "false") boolean round,
     @Option(value = "The property to map.", orElse = "payload") PropertyPath property)
-    implements Node {
+    implements Node, SelfContained {
 
   enum Action {
     SCALE,

@@ -1,5 +1,6 @@
 package dev.sluice.nodes.core.function;
 
+import dev.sluice.api.node.SelfContained;
 import dev.sluice.api.LogLevel;
 import dev.sluice.api.Message;
 import dev.sluice.api.node.Delivery;
@@ -43,7 +44,7 @@ record ReportByException(
     @Option(value = "Keeps a value for each topic.", orElse = "true") boolean septopics,
     @Option(value = "The value to watch.", orElse = "payload") PropertyPath property,
     @Option(value = "The property that holds the topic.", orElse = "topic") PropertyPath topi)
-    implements Node {
+    implements Node, SelfContained {
 
   enum Mode {
     RBE,

@@ -1,5 +1,6 @@
 package dev.sluice.nodes.core.function;
 
+import dev.sluice.api.node.SelfContained;
 import dev.sluice.api.node.Node;
 import dev.sluice.api.node.NodeContext;
 import dev.sluice.api.node.NodeType;
@@ -29,7 +30,7 @@ record Switch(
                 "Waits for a whole sequence, and sends one with new `msg.parts` from each output.",
             orElse = "false")
         boolean repair)
-    implements Node {
+    implements Node, SelfContained {
 
   Switch {
     if (propertyType.isEmpty()) {

@@ -1,5 +1,6 @@
 package dev.sluice.nodes.core.function;
 
+import dev.sluice.api.node.SelfContained;
 import dev.sluice.api.Message;
 import dev.sluice.api.node.Delivery;
 import dev.sluice.api.node.Node;
@@ -30,7 +31,7 @@ record Template(
         Syntax syntax,
     @Option(value = "Whether the result stays text, or is parsed.", orElse = "str") Output output,
     @Option(value = "How the editor colours the template.", orElse = "handlebars") String format)
-    implements Node {
+    implements Node, SelfContained {
 
   enum Syntax {
     MUSTACHE,

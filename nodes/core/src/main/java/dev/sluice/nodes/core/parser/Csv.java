@@ -1,5 +1,6 @@
 package dev.sluice.nodes.core.parser;
 
+import dev.sluice.api.node.SelfContained;
 import dev.sluice.api.FlowException;
 import dev.sluice.api.node.Node;
 import dev.sluice.api.node.NodeContext;
@@ -65,7 +66,7 @@ record Csv(
             value = "Writing: what ends a line. By default `\\r\\n`, or `\\n` with `legacy`.",
             orElse = "''")
         String ret)
-    implements Node {
+    implements Node, SelfContained {
 
   enum Headings {
     NONE,

@@ -1,5 +1,6 @@
 package dev.sluice.nodes.core.parser;
 
+import dev.sluice.api.node.SelfContained;
 import dev.sluice.api.FlowException;
 import dev.sluice.api.Message;
 import dev.sluice.api.node.Delivery;
@@ -41,7 +42,7 @@ record Html(
             orElse = "single")
         Sending as,
     @Option(value = "With `compl`, the key of the content.", orElse = "_") String chr)
-    implements Node {
+    implements Node, SelfContained {
 
   enum Extract {
     HTML,

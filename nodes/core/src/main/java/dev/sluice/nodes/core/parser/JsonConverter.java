@@ -1,5 +1,6 @@
 package dev.sluice.nodes.core.parser;
 
+import dev.sluice.api.node.SelfContained;
 import dev.sluice.api.FlowException;
 import dev.sluice.api.Message;
 import dev.sluice.api.node.Delivery;
@@ -33,7 +34,7 @@ record JsonConverter(
         @Nullable Action action,
     @Option(value = "Whether text is written with line breaks and indentation.", orElse = "false")
         boolean pretty)
-    implements Node {
+    implements Node, SelfContained {
 
   private static final int INDENT = 4;
 

@@ -1,5 +1,6 @@
 package dev.sluice.nodes.core.parser;
 
+import dev.sluice.api.node.SelfContained;
 import dev.sluice.api.FlowException;
 import dev.sluice.api.Message;
 import dev.sluice.api.node.Delivery;
@@ -35,7 +36,7 @@ record Xml(
     @Option(value = "The key of an element's attributes, in place of `$`.", orElse = "''")
         String attr,
     @Option(value = "The key of an element's text, in place of `_`.", orElse = "''") String chr)
-    implements Node {
+    implements Node, SelfContained {
 
   @Override
   public Receiver start(NodeContext context) {

@@ -1,5 +1,6 @@
 package dev.sluice.nodes.core.parser;
 
+import dev.sluice.api.node.SelfContained;
 import dev.sluice.api.Message;
 import dev.sluice.api.node.Delivery;
 import dev.sluice.api.node.Node;
@@ -21,7 +22,7 @@ import org.jspecify.annotations.Nullable;
         levels deep, and its aliases may add a million values.""")
 record Yaml(
     @Option(value = "The message's property to convert.", orElse = "payload") PropertyPath property)
-    implements Node {
+    implements Node, SelfContained {
 
   @Override
   public Receiver start(NodeContext context) {

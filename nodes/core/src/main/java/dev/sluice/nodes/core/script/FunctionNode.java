@@ -1,5 +1,6 @@
 package dev.sluice.nodes.core.script;
 
+import dev.sluice.api.node.SelfContained;
 import dev.sluice.api.node.Node;
 import dev.sluice.api.node.NodeContext;
 import dev.sluice.api.node.NodeType;
@@ -33,7 +34,7 @@ record FunctionNode(
     @Option(value = "Code that runs when the node stops.", orElse = "''", name = "finalize")
         Code cleanUp,
     @Option(value = "Modules that the code uses.", orElse = "[]") List<Library> libs)
-    implements Node {
+    implements Node, SelfContained {
   private static final Duration DEFAULT_LIMIT = Duration.ofSeconds(30);
 
   record Library(
@@ -66,8 +67,10 @@ record FunctionNode(
     return ANY_OUTPUTS;
   }
 
-  @Override
-  public Receiver start(NodeContext context) {
+  /** A link may lead to any node of another tab. */
+ @Override public boolean isSelfContained() { return !func.text().contains("linkcall"); }
+
+ @Override public Receiver start(NodeContext context) {
     Script script =
         new Script(
             this, context, context.shared(FileScripts.class, () -> new FileScripts(context)));

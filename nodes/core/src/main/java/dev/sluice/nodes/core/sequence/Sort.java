@@ -1,5 +1,6 @@
 package dev.sluice.nodes.core.sequence;
 
+import dev.sluice.api.node.SelfContained;
 import dev.sluice.api.FlowException;
 import dev.sluice.api.Message;
 import dev.sluice.api.node.Delivery;
@@ -42,7 +43,7 @@ record Sort(
             value = "Compares the keys as numbers, also if they are text.",
             orElse = "false")
         boolean asNumbers)
-    implements Node {
+    implements Node, SelfContained {
 
   enum TargetType {
     MSG,

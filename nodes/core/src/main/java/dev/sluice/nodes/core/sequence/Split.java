@@ -1,5 +1,6 @@
 package dev.sluice.nodes.core.sequence;
 
+import dev.sluice.api.node.SelfContained;
 import dev.sluice.api.node.Node;
 import dev.sluice.api.node.NodeContext;
 import dev.sluice.api.node.NodeType;
@@ -44,7 +45,7 @@ record Split(
         boolean stream,
     @Option("A property that gets each key of an object, such as `topic`.")
         @Nullable PropertyPath addname)
-    implements Node {
+    implements Node, SelfContained {
 
   enum CutType {
     STR,

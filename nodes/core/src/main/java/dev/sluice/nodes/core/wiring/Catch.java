@@ -1,5 +1,6 @@
 package dev.sluice.nodes.core.wiring;
 
+import dev.sluice.api.node.SelfContained;
 import dev.sluice.api.node.NodeContext;
 import dev.sluice.api.node.NodeType;
 import dev.sluice.api.node.Receiver;
@@ -20,7 +21,7 @@ record Catch(
         boolean uncaught,
     @Option(value = "Whether the first run then no longer counts as failed.", orElse = "false")
         boolean handled)
-    implements Trigger {
+    implements Trigger, SelfContained {
 
   @Override
   public Receiver start(NodeContext context) {

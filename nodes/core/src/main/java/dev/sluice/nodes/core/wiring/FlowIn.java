@@ -1,5 +1,6 @@
 package dev.sluice.nodes.core.wiring;
 
+import dev.sluice.api.node.SelfContained;
 import dev.sluice.api.node.Entrance;
 import dev.sluice.api.node.NodeContext;
 import dev.sluice.api.node.NodeType;
@@ -14,7 +15,7 @@ import java.util.Map;
 record FlowIn(
     @Option(value = "The flow's parameters with their defaults.", orElse = "{}")
         Map<String, Object> parameters)
-    implements Entrance {
+    implements Entrance, SelfContained {
 
   @Override
   public Receiver start(NodeContext context) {

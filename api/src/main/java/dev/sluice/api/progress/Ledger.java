@@ -1,0 +1,28 @@
+package dev.sluice.api.progress;
+
+import dev.sluice.api.node.Delivery;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What a durable trigger has done, kept as marks: plain values under names. With it the trigger
+ * starts runs whose work arrives exactly once, however the process ends.
+ */
+public interface Ledger {
+
+  /**
+   * Takes the ledger until the node stops, and settles its runs that were cut off. Call it before
+   * the first run, and again after each that did not succeed. Blocks.
+   *
+   * @return the marks
+   * @throws FlowException a passing one, while another process has the ledger or a database cannot
+   *     tell whether such a run has committed
+   */
+  Map<String, Object> open();
+
+  /** Sets marks outside any run. A null value removes one. Blocks. */
+  void mark(Map<String, @Nullable Object> marks);
+
+  /** Starts the run of an event. Call it on the serial executor. */
+  Delivery begin(Occurrence occurrence);
+}

@@ -1,0 +1,45 @@
+package dev.sluice.api.progress;
+
+import dev.sluice.api.FlowException;
+import dev.sluice.api.transaction.RunFiles;
+import java.nio.file.Path;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One event of a durable trigger, such as a file that has arrived. It is done when its run is, and
+ * all that follow from it: those of its parked messages, and those that they were merged into. The
+ * methods are called on the serial executor unless they say otherwise.
+ */
+public interface Occurrence {
+
+  /**
+   * The marks to store with the last commit; a null value removes one. Called on a worker just
+   * before that commit, which throwing prevents.
+   */
+  Map<String, @Nullable Object> acknowledge(RunFiles files);
+
+  /** Whether a step may delete a file. Called on a worker. */
+  default boolean allowsDeleting(Path file) {
+    return true;
+  }
+
+  /**
+   * Whether {@link #makeRoom} would now begin a brief run. The two may then share a commit, so this
+   * one ends after that has begun.
+   */
+  default boolean hasFollower() {
+    return false;
+  }
+
+  /** The run no longer takes a place in the trigger's concurrency. Called once. */
+  void makeRoom();
+
+  /** The work is committed and the marks are stored. */
+  void succeeded();
+
+  void failed(FlowException error);
+
+  /** The work was undone through no fault of its own, and should be begun again. */
+  void postponed();
+}

@@ -1,0 +1,16 @@
+package dev.sluice.api.progress;
+
+import org.jspecify.annotations.Nullable;
+
+/** One stored place. Any thread may use it while its run lasts. */
+public interface Position {
+
+  /** Where this run has moved it, or else what is stored, or null at first. Blocks. */
+  @Nullable Object value();
+
+  /**
+   * Moves it to a plain value. That is stored when the run ends or reaches a {@linkplain
+   * CommitPoint#checkpoint checkpoint}, and forgotten if the step's scope fails before.
+   */
+  void moveTo(Object value);
+}

@@ -1,0 +1,19 @@
+package dev.sluice.api.transaction;
+
+import java.util.Map;
+import dev.sluice.api.Message;
+import java.util.Optional;
+import java.nio.file.Path;
+/** The file that a message is about. */
+public final class CapturedFile {
+
+  private CapturedFile() {}
+
+  /** {@code msg.file.path}, as a hot folder or a loop over files sets it. */
+  public static Optional<Path> of(Message message, RunFiles files) {
+    if (message.get("file") instanceof Map<?, ?> file && file.get("path") instanceof String name) {
+      return Optional.of(files.home().resolve(name).normalize());
+    }
+    return Optional.empty();
+  }
+}

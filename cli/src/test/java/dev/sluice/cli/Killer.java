@@ -1,0 +1,80 @@
+package dev.sluice.cli;
+
+import com.sun.jdi.Bootstrap;
+import com.sun.jdi.Method;
+import com.sun.jdi.VirtualMachine;
+import com.sun.jdi.connect.Connector;
+import com.sun.jdi.connect.IllegalConnectorArgumentsException;
+import com.sun.jdi.connect.ListeningConnector;
+import com.sun.jdi.event.BreakpointEvent;
+import com.sun.jdi.event.ClassPrepareEvent;
+import com.sun.jdi.event.Event;
+import com.sun.jdi.event.EventSet;
+import com.sun.jdi.event.VMDeathEvent;
+import com.sun.jdi.event.VMDisconnectEvent;
+import com.sun.jdi.request.BreakpointRequest;
+import com.sun.jdi.request.ClassPrepareRequest;
+import com.sun.jdi.request.EventRequestManager;
+import java.io.IOException;
+import java.util.List;
+import java.util.Map;
+import static org.assertj.core.api.Assertions.assertThat;
+/** Kills a Java process at a line of its code, through the debugger's interface. */
+final class Killer implements AutoCloseable {
+
+  private final ListeningConnector connector =
+      Bootstrap.virtualMachineManager().listeningConnectors().stream()
+          .filter(each -> each.transport().name().equals("dt_socket"))
+          .findFirst()
+          .orElseThrow();
+  private final Map<String, Connector.Argument> arguments = connector.defaultArguments();
+  private final String address;
+
+  /** The entry of a method. */
+  record Stage(String className, String method) {}
+
+  Killer() throws IOException, IllegalConnectorArgumentsException {
+    arguments.get("localAddress").setValue("127.0.0.1");
+    arguments.get("timeout").setValue("60000");
+    address = connector.startListening(arguments);
+  }
+
+  /** Has a JVM report to this killer as it starts. */
+  String javaOption() {
+    return "-agentlib:jdwp=transport=dt_socket,suspend=y,address=" + address;
+  }
+
+  /** Kills the process when it comes to a stage for the given time. False if it ends before. */
+  boolean killAt(Process process, Stage stage, int time) throws Exception {
+    VirtualMachine machine = connector.accept(arguments);
+    EventRequestManager requests = machine.eventRequestManager();
+    ClassPrepareRequest loading = requests.createClassPrepareRequest();
+    loading.addClassFilter(stage.className());
+    loading.enable();
+    while (true) {
+      EventSet events = machine.eventQueue().remove();
+      for (Event event : events) {
+        if (event instanceof ClassPrepareEvent loaded) {
+          List<Method> methods = loaded.referenceType().methodsByName(stage.method());
+          assertThat(methods).as("the methods of %s", stage).isNotEmpty();
+          BreakpointRequest stop = requests.createBreakpointRequest(methods.get(0).location());
+          stop.addCountFilter(time);
+          stop.enable();
+        } else if (event instanceof BreakpointEvent) {
+          process.destroyForcibly().waitFor();
+          return true;
+        } else if (event instanceof VMDeathEvent || event instanceof VMDisconnectEvent) {
+          events.resume();
+          process.waitFor();
+          return false;
+        }
+      }
+      events.resume();
+    }
+  }
+
+  @Override
+  public void close() throws IOException, IllegalConnectorArgumentsException {
+    connector.stopListening(arguments);
+  }
+}

@@ -1,0 +1,122 @@
+package dev.sluice.engine.run;
+
+import java.time.Duration;
+import dev.sluice.api.FlowException;
+import dev.sluice.api.Message;
+import dev.sluice.api.node.Outcome;
+import dev.sluice.api.progress.Occurrence;
+import dev.sluice.api.transaction.RunFiles;
+import java.nio.file.Path;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One event of a durable trigger, until it is done. The runs and parked messages that stem from it
+ * hold it, and the last run acknowledges it in its commit. Confined to the serial executor.
+ */
+final class Duty {
+
+  /** After a run that took longer, the next would keep it waiting as long for its commit. */
+ private static final Duration BRIEF = Duration.ofMillis(100);
+
+ private final long startNanos = System.nanoTime(); private final TriggerLedger ledger;
+  private final Occurrence occurrence;
+  private final @Nullable Launch launch;
+  private int holders;
+  private @Nullable FlowException error;
+  private @Nullable Message result;
+  private boolean postponed;
+  private boolean acknowledged;
+  private boolean roomMade;
+
+  Duty(TriggerLedger ledger, Occurrence occurrence, @Nullable Launch launch) {
+    this.ledger = ledger;
+    this.occurrence = occurrence;
+    this.launch = launch;
+  }
+
+  void hold() {
+    holders++;
+  }
+
+  /** Whether the one holder that is left has only to commit. */
+  boolean awaitsOnlyOne() {
+    return holders == 1 && isSound();
+  }
+
+  private boolean isSound() {
+    return error == null && !postponed;
+  }
+
+  /** The trigger's progress. Called on a worker. */
+  Advance acknowledge(RunFiles files) {
+    return new Advance(ledger.marksOf(occurrence.acknowledge(files)), Set.of(ledger.claim()), true);
+  }
+
+  /** Called on a worker. */
+  boolean allowsDeleting(Path file) {
+    return occurrence.allowsDeleting(file);
+  }
+
+  boolean mayShareCommit() {
+    boolean brief = System.nanoTime() - startNanos < BRIEF.toNanos(); return brief && !roomMade && ledger.sharesCommits() && occurrence.hasFollower();
+  }
+
+  /** Lets the trigger's next run go on with the open work of this one. */
+  void passOn(Backlog backlog) {
+    ledger.offer(backlog, this::makeRoom);
+  }
+
+  void runEnded(Outcome outcome, boolean acknowledgedByRun) {
+    acknowledged |= acknowledgedByRun;
+    if (outcome.result() != null) {
+      result = outcome.result();
+    }
+    release(outcome.error());
+  }
+
+  void runPostponed() {
+    postponed = true;
+    ledger.repeatAlone();
+    release(null);
+  }
+
+  /** Ends one hold, with the failure that it has met, if any. */
+  void release(@Nullable FlowException failure) {
+    if (error == null) {
+      error = failure;
+    }
+    if (--holders > 0) {
+      // After a failure the trigger must hear of it before it goes on.
+      if (isSound()) {
+        makeRoom();
+      }
+    } else if (isSound() && !acknowledged) {
+      ledger.beginRun(this, launch).drop();
+    } else {
+      tell();
+      makeRoom();
+    }
+  }
+
+  private void tell() {
+    FlowException failure = error;
+    if (launch != null && !postponed) {
+      launch.eventEnded(new Outcome(failure == null ? result : null, failure));
+    }
+    if (postponed) {
+      ledger.guarded(occurrence::postponed);
+    } else if (failure == null) {
+      ledger.guarded(occurrence::succeeded);
+    } else {
+      ledger.guarded(() -> occurrence.failed(failure));
+    }
+  }
+
+  private void makeRoom() {
+    if (!roomMade) {
+      roomMade = true;
+      ledger.guarded(occurrence::makeRoom);
+    }
+  }
+}

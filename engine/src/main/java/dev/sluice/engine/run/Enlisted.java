@@ -1,0 +1,26 @@
+package dev.sluice.engine.run;
+
+import dev.sluice.api.transaction.Participant;
+import dev.sluice.api.transaction.Resource;
+import dev.sluice.jdbc.Session;
+
+/** A resource that takes part in a transaction. */
+record Enlisted(Resource<?> resource, Participant participant) {
+
+  /** A temporary database ends with its run, so even what it has committed counts. */
+  boolean holdsData() {
+    return resource.isOnePerRun() || participant.hasUncommittedWrites();
+  }
+
+  /** Whether it is a database in which a commit would leave something behind. */
+  boolean hasLastingWrites() {
+    return !resource.isOnePerRun() && participant instanceof Session && participant.hasUncommittedWrites();
+  }
+
+  /** Whether the next run could go on in its transaction, and undo just its own work. */
+  boolean canBePassedOn() {
+    return !resource.isOnePerRun()
+        && participant instanceof Session session
+        && session.dialect().hasSavepoints();
+  }
+}

@@ -1,0 +1,68 @@
+package dev.sluice.engine.run;
+
+import java.util.ArrayList;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import dev.sluice.engine.state.Mark;
+
+/** The positions that a scope has moved and that are not stored yet. Any thread may call it. */
+final class Moves {
+
+  private final RunScope scope;
+  private final List<Mark> marks = new ArrayList<>();
+
+  Moves(RunScope scope) {
+    this.scope = scope;
+  }
+
+  synchronized void add(Mark mark) {
+    marks.removeIf(mark::isSameAs);
+    marks.add(mark);
+  }
+
+  /** The latest move of a position, here or in a scope around. */
+  Optional<Mark> find(Mark position) {
+    Optional<Mark> own = own().stream().filter(position::isSameAs).findFirst();
+    RunScope parent = scope.parent();
+    return own.isPresent() || parent == null ? own : parent.moves().find(position);
+  }
+
+  private synchronized List<Mark> own() {
+    return List.copyOf(marks);
+  }
+
+  boolean isEmpty() {
+    return own().isEmpty();
+  }
+
+  /** Leaves them to the scope around, as this one has succeeded. */
+  void handTo(Moves outer) {
+    own().forEach(outer::add);
+  }
+
+  /** Takes out those that a commit of the scope's transaction covers. */
+  Advance take(boolean endsRun) {
+    RunScope parent = scope.parent();
+    if (parent != null && scope == scope.transaction().scope() && isStagedForLater()) {
+      return new Advance(List.of(), Set.of(), endsRun);
+    }
+    Advance own = takeOwn(endsRun);
+    boolean joined = parent != null && parent.transaction() == scope.transaction();
+    return parent != null && joined ? parent.moves().take(endsRun).followedBy(own) : own;
+  }
+
+  /** An iteration's rows may have got no further than the run's temporary database. */
+  private boolean isStagedForLater() {
+    return scope.run().root().transaction().usesTemporaryDatabase();
+  }
+
+  private synchronized Advance takeOwn(boolean endsRun) {
+    Set<String> claims = new LinkedHashSet<>();
+    marks.forEach(mark -> claims.add(mark.owner().claim(mark.name())));
+    Advance advance = new Advance(List.copyOf(marks), claims, endsRun);
+    marks.clear();
+    return advance;
+  }
+}

@@ -1,0 +1,136 @@
+package dev.sluice.engine.run;
+
+import dev.sluice.api.node.BlockingStep;
+import dev.sluice.api.node.Delivery;
+import dev.sluice.api.node.SelfContained;
+import dev.sluice.api.node.Step;
+import dev.sluice.api.progress.Ledger;
+import dev.sluice.api.progress.Occurrence;
+import dev.sluice.engine.state.Claims;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import dev.sluice.engine.state.Mark;
+
+/** The ledger of one running trigger. */
+final class TriggerLedger implements Ledger {
+
+  private final LiveNode node;
+  private final Mark.Owner owner;
+  private final String claimName;
+  private final boolean flowIsSelfContained;
+  private Claims.@Nullable Claim claim;
+  private boolean closed;
+
+  // Confined to the serial executor.
+  private @Nullable Backlog offered;
+  private int toRepeatAlone;
+
+  TriggerLedger(LiveNode node, String kind, String reads) {
+    this.node = node;
+    this.owner = node.markOwner(kind, reads);
+    this.claimName = owner.claim("");
+    this.flowIsSelfContained =
+        node.flow().nodes().stream().allMatch(each -> isSelfContained(each.options()));
+  }
+
+  private static boolean isSelfContained(Record options) {
+    if (options instanceof SelfContained declared) {
+      return declared.isSelfContained();
+    }
+    return options instanceof Step && !(options instanceof BlockingStep);
+  }
+
+  @Override
+  public Map<String, Object> open() {
+    if (isClaimed()) {
+      bookkeeper().settle(claimName);
+    } else {
+      String busy =
+          "Another Sluice is already doing this step's work. Stop that one, or let it go on.";
+      keep(bookkeeper().claim(claimName, Duration.ZERO, busy, () -> {}));
+    }
+    Map<String, Object> marks = new HashMap<>();
+    bookkeeper().marks().of(owner).forEach(mark -> marks.put(mark.name(), mark.value()));
+    return marks;
+  }
+
+  private synchronized boolean isClaimed() {
+    return claim != null;
+  }
+
+  private synchronized void keep(Claims.Claim taken) {
+    claim = taken;
+    if (closed) {
+      close();
+    }
+  }
+
+  synchronized void close() {
+    closed = true;
+    if (claim != null) {
+      claim.close();
+      claim = null;
+    }
+  }
+
+  @Override
+  public void mark(Map<String, @Nullable Object> marks) {
+    bookkeeper().marks().save(marksOf(marks));
+  }
+
+  @Override
+  public Delivery begin(Occurrence occurrence) {
+    Launch launch = node.file().engine().foreground();
+    toRepeatAlone = Math.max(0, toRepeatAlone - 1);
+    return beginRun(new Duty(this, occurrence, launch), launch);
+  }
+
+  Envelope beginRun(@Nullable Duty duty, @Nullable Launch launch) {
+    Envelope first = node.beginRun(launch, null, null, duty == null ? List.of() : List.of(duty));
+    Backlog earlier = offered;
+    offered = null;
+    if (earlier != null) {
+      first.transaction().inherit(earlier);
+    }
+    return first;
+  }
+
+  /** Gives open work to the run that the trigger begins now, or else to one that only commits. */
+  void offer(Backlog backlog, Runnable makeRoom) {
+    offered = backlog;
+    makeRoom.run();
+    if (offered != null) {
+      beginRun(null, node.file().engine().foreground()).drop();
+    }
+  }
+
+  boolean sharesCommits() {
+    return flowIsSelfContained && toRepeatAlone == 0;
+  }
+
+  void repeatAlone() {
+    toRepeatAlone = Math.max(toRepeatAlone, 1) + 1;
+  }
+
+  List<Mark> marksOf(Map<String, @Nullable Object> values) {
+    List<Mark> marks = new ArrayList<>(values.size());
+    values.forEach((name, value) -> marks.add(new Mark(owner, name, value)));
+    return marks;
+  }
+
+  String claim() {
+    return claimName;
+  }
+
+  void guarded(Runnable task) {
+    node.guarded(task);
+  }
+
+  private Bookkeeper bookkeeper() {
+    return node.file().engine().surroundings().bookkeeper();
+  }
+}

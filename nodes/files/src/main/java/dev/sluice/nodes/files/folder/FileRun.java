@@ -1,0 +1,114 @@
+package dev.sluice.nodes.files.folder;
+
+import java.util.Collections;
+import dev.sluice.api.node.Delivery;
+import dev.sluice.api.FlowException;
+import java.util.Map;
+import dev.sluice.api.Message;
+import org.jspecify.annotations.Nullable;
+import dev.sluice.api.progress.Occurrence;
+import java.util.Optional;
+import java.nio.file.Path;
+import dev.sluice.api.transaction.RunFiles;
+/** One file, from the start of its run until that is committed or has failed. */
+final class FileRun implements Occurrence {
+
+  private final Intake intake;
+  private final HotFolder folder;
+  private final Arrival arrival;
+  private final boolean takenBefore;
+
+  /** Whether it was no longer what the listing saw, so that no step got it. */
+  private volatile boolean stale;
+
+  private volatile boolean stays;
+  private volatile boolean grown;
+
+  FileRun(Intake intake, HotFolder folder, Arrival arrival, boolean takenBefore) {
+    this.intake = intake;
+    this.folder = folder;
+    this.arrival = arrival;
+    this.takenBefore = takenBefore;
+  }
+
+  void begin(Delivery delivery) {
+    delivery.blocking(
+        this::isStillAsListed,
+        current -> {
+          stale = !current;
+          if (current) {
+            delivery.finish(new Message().set("file", arrival.describe(delivery.clock().getZone(), takenBefore)));
+          } else {
+            delivery.drop();
+          }
+        });
+  }
+
+  private boolean isStillAsListed() {
+    return Stamp.read(arrival.file()).equals(Optional.of(arrival.stamp()));
+  }
+
+  @Override
+  public boolean allowsDeleting(Path file) {
+    return !file.equals(arrival.file())
+        || Stamp.read(file).map(arrival.stamp()::equals).orElse(true);
+  }
+
+  @Override
+  public Map<String, @Nullable Object> acknowledge(RunFiles files) {
+    if (stale) {
+      return Map.of();
+    }
+    Path file = arrival.file();
+    stays = files.exists(file);
+    grown = stays && Stamp.read(file).filter(now -> now.hasGrownFrom(arrival.stamp())).isPresent();
+    if (grown) {
+      // A commit would have its first part arrive twice.
+      throw FlowException.passing(
+          folder.display(file)
+              + " grew during its run, which is undone. It is taken again once it has settled."
+              + " A longer \"settle\", or \"doneFile\", avoids this.",
+          null);
+    }
+    folder.ownMarkers(file).stream().filter(files::exists).forEach(files::delete);
+    if (!stays && !takenBefore) {
+      return Map.of();
+    }
+    return Collections.singletonMap(folder.nameOf(file), stays ? arrival.stamp().mark() : null);
+  }
+
+  @Override
+  public boolean hasFollower() {
+    return intake.hasSmallFileWaiting();
+  }
+
+  @Override
+  public void makeRoom() {
+    intake.roomMade();
+  }
+
+  @Override
+  public void succeeded() {
+    if (stale) {
+      intake.lookAgain(arrival);
+    } else {
+      intake.succeeded(arrival, stays);
+    }
+  }
+
+  @Override
+  public void failed(FlowException error) {
+    if (grown) {
+      intake.lookAgain(arrival);
+    } else if (error.isPassing()) {
+      intake.retryLater(arrival);
+    } else {
+      intake.setAside(arrival, () -> isStillAsListed() ? Optional.of(folder.setAside(arrival.file(), error.getMessage())) : Optional.empty());
+    }
+  }
+
+  @Override
+  public void postponed() {
+    intake.retry(arrival);
+  }
+}

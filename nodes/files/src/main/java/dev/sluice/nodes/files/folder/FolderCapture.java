@@ -1,0 +1,63 @@
+package dev.sluice.nodes.files.folder;
+
+import java.time.Duration;
+import dev.sluice.api.option.FilePath;
+import java.util.List;
+import dev.sluice.api.node.NodeContext;
+import dev.sluice.api.node.NodeType;
+import org.jspecify.annotations.Nullable;
+import dev.sluice.api.option.Option;
+import dev.sluice.api.option.OptionException;
+import dev.sluice.api.node.Receiver;
+import dev.sluice.api.node.SelfContained;
+import dev.sluice.api.node.Trigger;
+@NodeType(
+    name = "folder-capture",
+    help =
+        "Starts a run for each file in a folder, once it is complete. Sets `msg.file` to `{path,"
+            + " folder, basename, name, ext, size, date, event}`. A file that is left in place is"
+            + " taken again only when it changes.")
+public record FolderCapture(
+    @Option("The folder.") FilePath path,
+    @Option(
+            value =
+                "Globs such as `*.csv`, whatever the letter case. One with a slash is matched"
+                    + " against the path inside the folder.",
+            orElse = "'*'")
+        List<NamePattern> pattern,
+    @Option(value = "Whether to look into subfolders.", orElse = "false") boolean recursive,
+    @Option(value = "How long a file must stay unchanged.", orElse = "2s") Duration settle,
+    @Option(
+            "A file that must be there too. `.done` waits for `a.csv.done` or `a.done`, which is"
+                + " then removed. A name such as `READY` counts for its whole folder.")
+        @Nullable DoneFile doneFile,
+    @Option(
+            value = "How many files at a time. With 1 they commit oldest first, then by name.",
+            orElse = "1")
+        int concurrency,
+    @Option("Where a file goes whose run has failed, by default `failed` inside `path`.")
+        @Nullable FilePath errorFolder,
+    @Option(value = "Whether to take empty files. Otherwise they wait.", orElse = "false")
+        boolean allowEmpty)
+    implements Trigger, SelfContained {
+
+  public FolderCapture {
+    if (concurrency < 1) {
+      throw new OptionException("concurrency", "concurrency must be 1 or more.");
+    }
+  }
+
+  @Override
+  public boolean firesOnRun() {
+    return true;
+  }
+
+  @Override
+  public Receiver start(NodeContext context) {
+    Capturer capturer = new Capturer(this, context);
+    if (context.isListening()) {
+      capturer.listen();
+    }
+    return capturer;
+  }
+}

@@ -1,0 +1,165 @@
+package dev.sluice.nodes.files.folder;
+
+import java.nio.file.AccessDeniedException;
+import java.util.ArrayList;
+import java.nio.file.attribute.BasicFileAttributes;
+import dev.sluice.api.option.FilePath;
+import java.nio.file.FileSystemLoopException;
+import java.nio.file.FileVisitOption;
+import java.nio.file.FileVisitResult;
+import java.nio.file.Files;
+import dev.sluice.api.FlowException;
+import dev.sluice.api.transaction.FreeNames;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.io.IOException;
+import java.util.List;
+import java.util.Map;
+import dev.sluice.api.Message;
+import java.nio.file.NoSuchFileException;
+import java.util.Objects;
+import java.nio.file.Path;
+import java.util.regex.Pattern;
+import dev.sluice.api.transaction.RunFiles;
+import dev.sluice.api.Scope;
+import java.util.Set;
+import java.nio.file.SimpleFileVisitor;
+/** The real folder behind a trigger. Its methods block. */
+record HotFolder(FolderCapture options, Path home, Path root, Path errorFolder) {
+
+  private static final Pattern UNFINISHED =
+      Pattern.compile("(?is)\\..*|~\\$.*|.*\\.(tmp|part|filepart|partial|crdownload)");
+  private static final String REASON_ENDING = ".error.txt";
+
+  static HotFolder resolve(FolderCapture options, Message message, Scope scope) {
+    Path root = options.path().resolve(message, scope);
+    FilePath named = options.errorFolder();
+    Path errorFolder = named == null ? root.resolve("failed") : named.resolve(message, scope);
+    if (errorFolder.equals(root)) {
+      throw new FlowException("errorFolder is the hot folder itself. Name another folder.");
+    }
+    return new HotFolder(options, scope.files().home(), root, errorFolder);
+  }
+
+  String display(Path file) {
+    return RunFiles.display(home, file);
+  }
+
+  /** Names a file in the ledger. */
+  String nameOf(Path file) {
+    return root.relativize(file).toString();
+  }
+
+  /**
+   * Lists the files.
+   *
+   * @param withWriters whether to find out which are open for writing, which costs a millisecond or
+   *     more
+   */
+  Listing list(boolean withWriters) {
+    long start = System.nanoTime();
+    try {
+      BasicFileAttributes folder = Files.readAttributes(root, BasicFileAttributes.class);
+      if (!folder.isDirectory()) {
+        throw FlowException.passing(display(root) + " is a file. Name a folder.", null);
+      }
+      // Asked first, as a writer that closes its file in between has changed it for the last time.
+      Set<Path> beingWritten = withWriters ? OpenFiles.writtenIn(root) : Set.of();
+      Walk walk = new Walk();
+      int depth = options.recursive() ? Integer.MAX_VALUE : 1;
+      Files.walkFileTree(root, Set.of(FileVisitOption.FOLLOW_LINKS), depth, walk);
+      return new Listing(
+          folder.fileKey(), walk.files, hindrances(walk, beingWritten), walk.folders, start, System.nanoTime());
+    } catch (NoSuchFileException e) {
+      throw FlowException.passing("There is no folder " + display(root) + ". Make or mount it.", e);
+    } catch (IOException e) {
+      throw FlowException.io("list", display(root), e);
+    }
+  }
+
+  private Map<Path, Listing.Hindrance> hindrances(Walk walk, Set<Path> beingWritten) {
+    DoneFile done = options.doneFile();
+    Map<Path, Listing.Hindrance> found = new HashMap<>();
+    walk.files.forEach(
+        (file, stamp) -> {
+          if (beingWritten.contains(file)) {
+            found.put(file, Listing.Hindrance.BEING_WRITTEN);
+          } else if (stamp.size() == 0 && !options.allowEmpty()) {
+            found.put(file, Listing.Hindrance.EMPTY);
+          } else if (done != null && done.markersOf(file).stream().noneMatch(walk.markers::contains)) {
+            found.put(file, Listing.Hindrance.NO_DONE_FILE);
+          }
+        });
+    return found;
+  }
+
+  /** The done files that belong to this file alone. */
+  List<Path> ownMarkers(Path file) {
+    DoneFile done = options.doneFile();
+    return done != null && done.isOnePerFile() ? done.markersOf(file) : List.of();
+  }
+
+  /** Moves a file to the error folder, with the reason beside it. Returns where it is. */
+  Path setAside(Path file, String reason) {
+    Path wanted = errorFolder.resolve(root.relativize(file));
+    try {
+      Files.createDirectories(Objects.requireNonNull(wanted.getParent()));
+      Path moved = FreeNames.move(file, wanted);
+      Files.writeString(moved.resolveSibling(moved.getFileName() + REASON_ENDING), reason + "\n");
+      for (Path marker : ownMarkers(file)) {
+        Files.deleteIfExists(marker);
+      }
+      return moved;
+    } catch (IOException e) {
+      throw FlowException.io("move " + display(file) + " to", display(errorFolder), e);
+    }
+  }
+
+  private final class Walk extends SimpleFileVisitor<Path> {
+    final Map<Path, Stamp> files = new HashMap<>();
+    final Set<Path> markers = new HashSet<>();
+    final List<Path> folders = new ArrayList<>();
+
+    @Override
+    public FileVisitResult preVisitDirectory(Path folder, BasicFileAttributes attributes) {
+      if (!folder.equals(root) && (folder.equals(errorFolder) || isUnfinished(folder))) {
+        return FileVisitResult.SKIP_SUBTREE;
+      }
+      folders.add(folder);
+      return FileVisitResult.CONTINUE;
+    }
+
+    @Override
+    public FileVisitResult visitFile(Path file, BasicFileAttributes attributes) {
+      DoneFile done = options.doneFile();
+      if (done != null && done.isMarker(file)) {
+        markers.add(file);
+      } else if (attributes.isRegularFile() && !isUnfinished(file) && isWanted(file)) {
+        files.put(file, Stamp.of(attributes));
+      }
+      return FileVisitResult.CONTINUE;
+    }
+
+    private boolean isWanted(Path file) {
+      Path relative = file.subpath(root.getNameCount(), file.getNameCount());
+      return options.pattern().stream().anyMatch(pattern -> pattern.matches(relative));
+    }
+
+    private static boolean isUnfinished(Path file) {
+      return UNFINISHED.matcher(file.getFileName().toString()).matches();
+    }
+
+    /** Files go while the folder is read, and a subfolder such as lost+found may be closed. */
+    @Override
+    public FileVisitResult visitFileFailed(Path file, IOException error) throws IOException {
+      boolean harmless =
+          error instanceof NoSuchFileException
+              || error instanceof FileSystemLoopException
+              || (error instanceof AccessDeniedException && Files.isDirectory(file));
+      if (file.equals(root) || !harmless) {
+        throw error;
+      }
+      return FileVisitResult.CONTINUE;
+    }
+  }
+}

@@ -1,0 +1,31 @@
+package dev.sluice.nodes.files.folder;
+
+import java.nio.file.FileSystems;
+import java.util.Locale;
+import dev.sluice.api.option.OptionException;
+import java.nio.file.Path;
+import java.nio.file.PathMatcher;
+import java.util.regex.PatternSyntaxException;
+import dev.sluice.api.value.Values;
+/** A glob that ignores letter case. */
+public record NamePattern(PathMatcher matcher, boolean hasFolders) {
+
+  public static NamePattern fromOption(Object option) {
+    String glob = Values.text(option).toLowerCase(Locale.ROOT);
+    try {
+      // Java's **/ demands a folder, which nobody expects.
+      String lenient = glob.startsWith("**/") ? "{**/,}" + glob.substring(3) : glob;
+      return new NamePattern(
+          FileSystems.getDefault().getPathMatcher("glob:" + lenient), glob.contains("/"));
+    } catch (PatternSyntaxException e) {
+      throw new OptionException(
+          Values.describe(option) + " is no glob such as *.csv: " + e.getDescription() + ".");
+    }
+  }
+
+  /** Tests a path inside the folder. */
+  boolean matches(Path relative) {
+    Path tested = hasFolders ? relative : relative.getFileName();
+    return matcher.matches(Path.of(tested.toString().toLowerCase(Locale.ROOT)));
+  }
+}

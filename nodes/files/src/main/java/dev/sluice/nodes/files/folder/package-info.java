@@ -1,0 +1,2 @@
+/** The hot folder. */
+package dev.sluice.nodes.files.folder;

@@ -4,9 +4,11 @@ import com.dashjoin.jsonata.JException;
 import com.dashjoin.jsonata.Jsonata;
 import dev.sluice.api.FlowException;
 import dev.sluice.api.option.OptionException;
+import dev.sluice.api.value.Fields;
 import java.time.Clock;
 import java.time.Duration;
 import java.util.List;
+import java.util.Map;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
@@ -30,6 +32,7 @@ public final class JsonataProgram {
 
   private final String source;
   private final Jsonata compiled;
+  private final @Nullable Formula formula;
   private final boolean mayLoop;
   private final boolean copiesAsText;
   private final boolean readsClock;
@@ -39,6 +42,7 @@ public final class JsonataProgram {
     compiled = Jsonata.jsonata(source);
     compiled.setValidateInput(false);
     compiled.setOutputConvertNulls(false);
+    formula = FormulaParser.parse(source).orElse(null);
     copiesAsText = source.contains("$clone") || TRANSFORM.matcher(source).find();
     mayLoop = source.contains("function") || source.contains("λ") || source.contains("$eval");
     readsClock = mentions("now") || mentions("millis");
@@ -85,13 +89,12 @@ public final class JsonataProgram {
 
   /** One evaluation, with its own variables. Names are given without their {@code $}. */
   public final class Evaluation {
-    private final JsonataValues values = new JsonataValues(copiesAsText);
-    private final Jsonata.Frame frame = compiled.createFrame();
+    private final Map<String, Object> variables = new Fields();
 
     private Evaluation() {}
 
     public void bind(String name, @Nullable Object value) {
-      frame.bind(name, values.show(value));
+      variables.put(name, value);
     }
 
     public void define(String name, Builtin function) {
@@ -100,6 +103,17 @@ public final class JsonataProgram {
 
     /** The result, which may be part of the input, or undefined if there is none. */
     public @Nullable Object run(@Nullable Object input) {
+      Object result =
+          formula != null && input instanceof Map<?, ?> object
+              ? formula.evaluate(object, variables)
+              : Formula.UNSURE;
+      return result == Formula.UNSURE ? runInLibrary(input) : result;
+    }
+
+    @Nullable Object runInLibrary(@Nullable Object input) {
+      JsonataValues values = new JsonataValues(copiesAsText);
+      Jsonata.Frame frame = compiled.createFrame();
+      variables.forEach((name, value) -> frame.bind(name, values.show(value)));
       if (mayLoop) {
         frame.setRuntimeBounds(TIME_LIMIT.toMillis(), Integer.MAX_VALUE);
       }

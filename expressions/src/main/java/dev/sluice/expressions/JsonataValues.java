@@ -3,6 +3,7 @@ package dev.sluice.expressions;
 import com.dashjoin.jsonata.Jsonata;
 import com.dashjoin.jsonata.Utils;
 import dev.sluice.api.FlowException;
+import dev.sluice.api.value.Fields;
 import dev.sluice.api.value.Undefined;
 import dev.sluice.api.value.Values;
 import java.math.BigDecimal;
@@ -40,6 +41,14 @@ final class JsonataValues {
     originals = copiedAsText ? new HashMap<>() : new IdentityHashMap<>(4);
   }
 
+  static boolean fitsDouble(long number) {
+    return number > -WHOLE_DOUBLES && number < WHOLE_DOUBLES;
+  }
+
+  static boolean fitsDouble(BigDecimal decimal) {
+    return decimal.precision() <= DIGITS_OF_DOUBLE && Math.abs(decimal.scale()) <= DIGITS_OF_DOUBLE;
+  }
+
   /** To the library, Java's null means undefined. */
   @Nullable Object show(@Nullable Object value) {
     if (value instanceof String || value instanceof Boolean) {
@@ -49,16 +58,14 @@ final class JsonataValues {
       return value == null ? Jsonata.NULL_VALUE : null;
     }
     if (value instanceof Long number) {
-      if (number <= -WHOLE_DOUBLES || number >= WHOLE_DOUBLES) {
+      if (!fitsDouble(number)) {
         return showLarge(number);
       }
       // Arrays are compared by equals(), and the expression's own small numbers are Integers.
       return number == number.intValue() ? (Object) number.intValue() : number;
     }
     if (value instanceof BigDecimal decimal) {
-      boolean fits =
-          decimal.precision() <= DIGITS_OF_DOUBLE && Math.abs(decimal.scale()) <= DIGITS_OF_DOUBLE;
-      return fits ? standIn(decimal.doubleValue(), decimal) : showLarge(decimal);
+      return fitsDouble(decimal) ? standIn(decimal.doubleValue(), decimal) : showLarge(decimal);
     }
     if (value instanceof Map<?, ?> object) {
       return new ObjectView(Values.object(object));
@@ -100,7 +107,7 @@ final class JsonataValues {
       return view.array;
     }
     if (result instanceof Map<?, ?> object) {
-      Map<String, Object> restored = new LinkedHashMap<>();
+      Map<String, Object> restored = new Fields();
       object.forEach((key, value) -> restored.put(String.valueOf(key), restore(value)));
       return restored;
     }

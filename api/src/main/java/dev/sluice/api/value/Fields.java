@@ -29,6 +29,10 @@ public final class Fields extends AbstractMap<String, Object> {
   private @Nullable Object[] slots;
 
   private int used;
+
+  /** A bit for each key that was ever set, chosen by its hash, so that a miss rarely searches. */
+  private long keyBits;
+
   private @Nullable Map<String, Object> table;
 
   public Fields() {
@@ -40,6 +44,7 @@ public final class Fields extends AbstractMap<String, Object> {
     if (source instanceof Fields flat && flat.table == null) {
       slots = Arrays.copyOf(flat.slots, Math.min(flat.used + SPARE_SLOTS, MAX_FLAT_SLOTS));
       used = flat.used;
+      keyBits = flat.keyBits;
     } else if (2 * source.size() > MAX_FLAT_SLOTS) {
       slots = new Object[0];
       table = new LinkedHashMap<>(source);
@@ -55,23 +60,36 @@ public final class Fields extends AbstractMap<String, Object> {
       table.replaceAll((key, value) -> shared.test(key) ? value : Values.copy(value));
     }
     for (int slot = 1; slot < used; slot += 2) {
-      if (!shared.test(keyAt(slot - 1))) {
+      if (!Values.isImmutable(slots[slot]) && !shared.test(keyAt(slot - 1))) {
         slots[slot] = Values.copy(slots[slot]);
       }
     }
   }
 
   private int find(@Nullable Object key) {
-    if (key instanceof String name) {
-      int hash = name.hashCode();
-      for (int slot = 0; slot < used; slot += 2) {
-        String candidate = keyAt(slot);
-        if (candidate.hashCode() == hash && name.equals(candidate)) {
-          return slot;
-        }
+    if (!(key instanceof String name) || (keyBits & bitOf(name)) == 0) {
+      return -1;
+    }
+    // Most keys are interned, so the first search need not look at any of them.
+    for (int slot = 0; slot < used; slot += 2) {
+      if (slots[slot] == key) {
+        return slot;
+      }
+    }
+    return findEqual(name);
+  }
+
+  private int findEqual(String name) {
+    for (int slot = 0; slot < used; slot += 2) {
+      if (name.equals(slots[slot])) {
+        return slot;
       }
     }
     return -1;
+  }
+
+  private static long bitOf(String key) {
+    return 1L << key.hashCode();
   }
 
   private String keyAt(int slot) {
@@ -129,13 +147,24 @@ public final class Fields extends AbstractMap<String, Object> {
     if (used == slots.length) {
       slots = Arrays.copyOf(slots, Math.min(2 * used + SPARE_SLOTS, MAX_FLAT_SLOTS));
     }
+    keyBits |= bitOf(key);
     slots[used++] = key;
     slots[used++] = value;
   }
 
   @Override
   public void putAll(Map<? extends String, ?> source) {
-    source.forEach(this::put);
+    if (!(source instanceof Fields flat) || flat.table != null) {
+      source.forEach(this::put);
+      return;
+    }
+    for (int slot = 0; slot < flat.used; slot += 2) {
+      if (slot < used && slots[slot] == flat.slots[slot]) {
+        slots[slot + 1] = flat.slots[slot + 1];
+      } else {
+        put(flat.keyAt(slot), flat.slots[slot + 1]);
+      }
+    }
   }
 
   @Override
@@ -163,6 +192,19 @@ public final class Fields extends AbstractMap<String, Object> {
     for (int slot = 0; slot < used; slot += 2) {
       action.accept(keyAt(slot), slots[slot + 1]);
     }
+  }
+
+  /** Whether a key passes a test, without the cost of an iterator. */
+  public boolean anyKey(Predicate<String> test) {
+    if (table != null) {
+      return table.keySet().stream().anyMatch(test);
+    }
+    for (int slot = 0; slot < used; slot += 2) {
+      if (test.test(keyAt(slot))) {
+        return true;
+      }
+    }
+    return false;
   }
 
   @Override

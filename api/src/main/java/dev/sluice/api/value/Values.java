@@ -25,10 +25,7 @@ public final class Values {
 
   /** A deep copy, in which rows are forked. */
   public static @Nullable Object copy(@Nullable Object value) {
-    if (value == null
-        || value instanceof String
-        || value instanceof Number
-        || value instanceof Boolean) {
+    if (isImmutable(value)) {
       return value;
     }
     if (value instanceof Fields fields) {
@@ -51,6 +48,13 @@ public final class Values {
       return bytes.clone();
     }
     return value instanceof Rows rows ? rows.fork() : value;
+  }
+
+  static boolean isImmutable(@Nullable Object value) {
+    return value == null
+        || value instanceof String
+        || value instanceof Number
+        || value instanceof Boolean;
   }
 
   public static Map<String, Object> copyObject(Map<String, Object> object) {

@@ -96,7 +96,7 @@ final class Envelope implements Delivery, Runnable {
 
   @Override
   public void sendTo(String nodeId, Message sent) {
-    send(node.file().nodes(List.of(nodeId)), sent);
+    send(node.file().node(nodeId), sent);
   }
 
   private void send(List<LiveNode> recipients, Message sent) {

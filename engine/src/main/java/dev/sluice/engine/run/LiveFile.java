@@ -136,6 +136,12 @@ final class LiveFile {
         () -> nodes(List.of(id)).stream().anyMatch(node -> node.press(body)), executor::execute);
   }
 
+  /** Like {@link #nodes}, for one id. */
+  List<LiveNode> node(String id) {
+    LiveNode node = nodes.get(id);
+    return node == null ? List.of() : List.of(node);
+  }
+
   /** Those that run. A wire to a disabled or missing node leads nowhere. */
   List<LiveNode> nodes(List<String> ids) {
     return ids.stream().map(nodes::get).filter(Objects::nonNull).toList();

@@ -15,16 +15,21 @@ import org.jspecify.annotations.Nullable;
 final class OpenRows {
   private final Map<SharedRows, RunScope> owners = new LinkedHashMap<>();
 
+  /** Asked for each message that is parked, so it takes no lock. */
+  private volatile boolean empty = true;
+
   synchronized void add(SharedRows rows, RunScope owner) {
     owners.put(rows, owner);
+    empty = false;
   }
 
   synchronized void remove(SharedRows rows) {
     owners.remove(rows);
+    empty = owners.isEmpty();
   }
 
-  synchronized boolean isEmpty() {
-    return owners.isEmpty();
+  boolean isEmpty() {
+    return empty;
   }
 
   synchronized void handOver(RunScope from, RunScope to) {

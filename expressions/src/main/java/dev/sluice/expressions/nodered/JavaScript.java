@@ -1,5 +1,6 @@
 package dev.sluice.expressions.nodered;
 
+import dev.sluice.api.value.Fields;
 import dev.sluice.api.value.Undefined;
 import dev.sluice.api.value.Values;
 import java.nio.charset.StandardCharsets;
@@ -140,6 +141,9 @@ public final class JavaScript {
 
   /** The object, or a copy, in the order of {@code Object.keys}: indexes first, ascending. */
   public static Map<String, Object> inKeyOrder(Map<String, Object> object) {
+    if (object instanceof Fields fields && !fields.anyKey(PathParser::isIndex)) {
+      return object;
+    }
     Map<Integer, String> indexes = null;
     for (String key : object.keySet()) {
       if (PathParser.isIndex(key) && (key.charAt(0) != '0' || key.length() == 1)) {
@@ -208,6 +212,9 @@ public final class JavaScript {
    * JavaScript's {@code a <= b}, and likewise for the other three operators.
    */
   public static double compare(@Nullable Object left, @Nullable Object right) {
+    if (left instanceof Number first && right instanceof Number second) {
+      return JsNumbers.compare(first, second);
+    }
     if (ordersAsNumber(left) || ordersAsNumber(right)) {
       return JsNumbers.compare(JsNumbers.toNumber(left), JsNumbers.toNumber(right));
     }

@@ -4,7 +4,6 @@ import dev.sluice.api.FlowException;
 import dev.sluice.api.value.Undefined;
 import dev.sluice.api.value.Values;
 import java.time.OffsetDateTime;
-import java.util.HexFormat;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -16,7 +15,7 @@ public final class JsJson {
   private static final int MAX_DEPTH = 1000;
   private static final int MAX_INDENT = 10;
 
-  private final StringBuilder out = new StringBuilder();
+  private final JsonBytes out = new JsonBytes();
   private final int indent;
 
   private JsJson(int indent) {
@@ -35,30 +34,38 @@ public final class JsJson {
     return json.out.toString();
   }
 
+  /** The same line in UTF-8. */
+  public static byte[] toBytes(@Nullable Object value) {
+    JsJson json = new JsJson(0);
+    json.write(value, 0);
+    return json.out.toBytes();
+  }
+
   private void write(@Nullable Object value, int depth) {
     if (value instanceof String text) {
-      quote(text);
+      out.quoted(text);
     } else if (value instanceof Long number) {
-      out.append(number.longValue());
+      out.number(number);
     } else if (value instanceof Number number) {
       boolean finite = !(number instanceof Double real) || Double.isFinite(real);
-      out.append(finite ? JsNumbers.toText(number) : "null");
+      out.ascii(finite ? JsNumbers.toText(number) : "null");
+    } else if (value instanceof Boolean flag) {
+      out.ascii(flag.toString());
     } else if (value instanceof Map<?, ?> object) {
       writeObject(Values.object(object), depth);
     } else if (Values.plain(value) instanceof List<?> array) {
       writeArray(array, depth);
-    } else if (value instanceof Boolean flag) {
-      out.append(flag.booleanValue());
+
     } else if (JavaScript.isNullish(value)) {
-      out.append("null");
+      out.ascii("null");
     } else if (value instanceof byte[] bytes) {
       writeObject(asObject(bytes), depth);
     } else if (value instanceof OffsetDateTime date) {
-      quote(JavaScript.toIsoText(date));
+      out.quoted(JavaScript.toIsoText(date));
     } else if (value instanceof RegExp) {
-      out.append("{}");
+      out.ascii("{}");
     } else {
-      quote(Values.text(value));
+      out.quoted(Values.text(value));
     }
   }
 
@@ -76,10 +83,10 @@ public final class JsJson {
     for (Map.Entry<String, Object> field : JavaScript.inKeyOrder(object).entrySet()) {
       if (field.getValue() != Undefined.VALUE) {
         separate(start, depth);
-        quote(field.getKey());
-        out.append(':');
+        out.quoted(field.getKey());
+        out.ascii(':');
         if (indent > 0) {
-          out.append(' ');
+          out.ascii(' ');
         }
         write(field.getValue(), depth + 1);
       }
@@ -103,67 +110,27 @@ public final class JsJson {
               + MAX_DEPTH
               + " levels deep.");
     }
-    return out.append(bracket).length();
+    out.ascii(bracket);
+    return out.size();
   }
 
   private void separate(int start, int depth) {
-    if (out.length() > start) {
-      out.append(',');
+    if (out.size() > start) {
+      out.ascii(',');
     }
     newLine(depth + 1);
   }
 
   private void close(char bracket, int start, int depth) {
-    if (out.length() > start) {
+    if (out.size() > start) {
       newLine(depth);
     }
-    out.append(bracket);
+    out.ascii(bracket);
   }
 
   private void newLine(int depth) {
     if (indent > 0) {
-      out.append('\n').append(" ".repeat(indent * depth));
+      out.ascii("\n" + " ".repeat(indent * depth));
     }
-  }
-
-  private void quote(String text) {
-    out.append('"');
-    if (isPlain(text)) {
-      out.append(text);
-    } else {
-      text.codePoints().forEach(this::append);
-    }
-    out.append('"');
-  }
-
-  private static boolean isPlain(String text) {
-    for (int i = 0; i < text.length(); i++) {
-      if (needsEscape(text.charAt(i))) {
-        return false;
-      }
-    }
-    return true;
-  }
-
-  private void append(int codePoint) {
-    if (codePoint <= Character.MAX_VALUE && needsEscape((char) codePoint)) {
-      out.append(escaped((char) codePoint));
-    } else {
-      out.appendCodePoint(codePoint);
-    }
-  }
-
-  private static boolean needsEscape(char character) {
-    return character < ' '
-        || character == '"'
-        || character == '\\'
-        || Character.isSurrogate(character);
-  }
-
-  static String escaped(char character) {
-    int known = "\"\\\b\f\n\r\t".indexOf(character);
-    return known < 0
-        ? "\\u" + HexFormat.of().toHexDigits(character)
-        : "\\" + "\"\\bfnrt".charAt(known);
   }
 }

@@ -1,5 +1,6 @@
 package dev.sluice.expressions.nodered;
 
+import com.fasterxml.jackson.core.io.NumberOutput;
 import dev.sluice.api.value.Values;
 import java.math.BigDecimal;
 import java.math.BigInteger;
@@ -140,6 +141,11 @@ public final class JsNumbers {
   public static String toText(Number number) {
     if (number instanceof Long || (number instanceof Double real && !Double.isFinite(real))) {
       return number.toString();
+    }
+    String usual =
+        number instanceof Double real ? NumberOutput.toString(real, true) : number.toString();
+    if (usual.length() <= MAX_PLAIN_DIGITS && !usual.endsWith("0") && usual.indexOf('E') < 0) {
+      return usual;
     }
     BigDecimal decimal = Values.decimal(number).stripTrailingZeros();
     int wholeDigits = decimal.precision() - decimal.scale();

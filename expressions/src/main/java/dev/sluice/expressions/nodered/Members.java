@@ -1,6 +1,7 @@
 package dev.sluice.expressions.nodered;
 
 import dev.sluice.api.FlowException;
+import dev.sluice.api.value.Fields;
 import dev.sluice.api.value.Undefined;
 import dev.sluice.api.value.Values;
 import java.util.List;
@@ -16,6 +17,9 @@ final class Members {
   private Members() {}
 
   static @Nullable Object get(@Nullable Object owner, Object key) {
+    if (owner instanceof Fields fields && key instanceof String name) {
+      return fields.getOrDefault(name, Undefined.VALUE);
+    }
     if (owner instanceof Map<?, ?> object) {
       String name = key.toString();
       Object value = object.get(name);

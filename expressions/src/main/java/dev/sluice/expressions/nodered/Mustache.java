@@ -183,7 +183,7 @@ public final class Mustache {
     }
 
     private static @Nullable String inJson(char character) {
-      return character < ' ' || character == '\\' ? JsJson.escaped(character) : null;
+      return character < ' ' || character == '\\' ? JsonBytes.escaped(character) : null;
     }
   }
 

@@ -2,11 +2,11 @@ package dev.sluice.expressions.nodered;
 
 import dev.sluice.api.FlowException;
 import dev.sluice.api.Message;
+import dev.sluice.api.value.Fields;
 import dev.sluice.api.value.Undefined;
 import dev.sluice.api.value.Values;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
@@ -120,7 +120,7 @@ public final class PropertyPath {
     for (int i = 0; i < last; i++) {
       Object member = Members.get(owner, path[i]);
       if (member == Undefined.VALUE && createMissing) {
-        member = path[i + 1] instanceof String ? new LinkedHashMap<>() : new ArrayList<>();
+        member = path[i + 1] instanceof String ? new Fields() : new ArrayList<>();
         if (!Members.set(owner, path[i], member)) {
           return false;
         }

@@ -1,10 +1,11 @@
 package dev.sluice.nodes.core.parser;
 
+import dev.sluice.api.value.Fields;
 import dev.sluice.api.value.Undefined;
 import java.util.ArrayList;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -20,7 +21,9 @@ final class CsvTable {
   /** Without names, the columns are col1, col2 and so on. */
   CsvTable(Csv options, List<String> names) {
     this.options = options;
-    this.names = new ArrayList<>(names);
+    // Paths have interned keys too, so that a look-up rarely compares characters.
+    this.names =
+        names.stream().map(String::intern).collect(Collectors.toCollection(ArrayList::new));
     this.numbersColumns = names.isEmpty();
   }
 
@@ -92,7 +95,7 @@ final class CsvTable {
 
   Map<String, Object> object(int index) {
     @Nullable Object[] row = rows.get(index);
-    Map<String, Object> object = new LinkedHashMap<>(row.length * 4 / 3 + 1);
+    Map<String, Object> object = new Fields();
     for (int i = 0; i < row.length; i++) {
       if (row[i] != Undefined.VALUE) {
         object.put(names.get(i), row[i]);

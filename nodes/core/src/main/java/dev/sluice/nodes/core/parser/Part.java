@@ -1,8 +1,8 @@
 package dev.sluice.nodes.core.parser;
 
 import dev.sluice.api.Message;
+import dev.sluice.api.value.Fields;
 import dev.sluice.api.value.Values;
-import java.util.LinkedHashMap;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
@@ -28,7 +28,7 @@ record Part(String id, long index, long count) {
 
   /** The value of {@code msg.parts} for one of the messages made from a source. */
   static Map<String, Object> describe(Message source, int index, int count) {
-    Map<String, Object> parts = new LinkedHashMap<>(8);
+    Map<String, Object> parts = new Fields();
     parts.put("id", source.get(Message.ID));
     parts.put("index", (long) index);
     parts.put("count", (long) count);

@@ -11,7 +11,6 @@ import dev.sluice.expressions.nodered.JsJson;
 import dev.sluice.expressions.nodered.JsNumbers;
 import dev.sluice.nodes.network.http.HeaderList;
 import dev.sluice.nodes.network.http.MessageHeaders;
-import java.nio.charset.StandardCharsets;
 import java.time.Clock;
 import java.util.Map;
 import java.util.regex.Pattern;
@@ -60,8 +59,7 @@ final class Answer {
     }
     boolean isText = payload instanceof String || payload instanceof Number;
     describeText(isText ? HTML : JSON);
-    return (isText ? JavaScript.toText(payload) : JsJson.stringify(payload))
-        .getBytes(StandardCharsets.UTF_8);
+    return isText ? JavaScript.toBytes(JavaScript.toText(payload)) : JsJson.toBytes(payload);
   }
 
   private void describeBytes() {

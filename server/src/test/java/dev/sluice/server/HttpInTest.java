@@ -13,6 +13,9 @@ import java.io.OutputStream;
 import java.net.http.HttpResponse;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.zip.GZIPOutputStream;
 import org.junit.jupiter.api.Test;
@@ -155,5 +158,17 @@ class HttpInTest extends ServerTestBase {
     List<CompletableFuture<HttpResponse<String>>> answers =
         bodies.stream().map(body -> server.start("POST", "/echo", body.getBytes(UTF_8))).toList();
     assertThat(answers).map(answer -> answer.join().body()).isEqualTo(bodies);
+  }
+
+  @Test
+  void requestsSentWithoutWaitingAreAnsweredInOrder() {
+    serveEcho("method: get");
+    List<String> numbers = IntStream.range(0, 500).mapToObj(Integer::toString).toList();
+    String requests =
+        numbers.stream()
+            .map(n -> "GET /echo?n=" + n + " HTTP/1.1\r\nHost: localhost")
+            .collect(Collectors.joining("\r\n\r\n"));
+    Matcher answers = Pattern.compile("\"n\":\"(\\d+)").matcher(server.raw(requests));
+    assertThat(answers.results().map(answer -> answer.group(1))).isEqualTo(numbers);
   }
 }

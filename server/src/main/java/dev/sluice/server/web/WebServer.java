@@ -15,7 +15,6 @@ import org.eclipse.jetty.server.Response;
 import org.eclipse.jetty.server.Server;
 import org.eclipse.jetty.server.ServerConnector;
 import org.eclipse.jetty.util.Callback;
-import org.eclipse.jetty.util.thread.QueuedThreadPool;
 
 /** Jetty, on one port. */
 public final class WebServer implements AutoCloseable {
@@ -28,10 +27,7 @@ public final class WebServer implements AutoCloseable {
 
   /** Takes the port. Connections wait until {@link #start}. */
   public WebServer(String host, int port) {
-    QueuedThreadPool threads = new QueuedThreadPool(200, 2);
-    threads.setName("sluice-http");
-    threads.setDaemon(true);
-    jetty = new Server(threads);
+    jetty = new Server(new WebThreads());
     jetty.setErrorHandler(WebServer::sayStatus);
     connector = new ServerConnector(jetty, new HttpConnectionFactory(configuration()));
     connector.setHost(host);
@@ -62,6 +58,8 @@ public final class WebServer implements AutoCloseable {
     http.setMaxResponseHeaderSize(MAX_HEADER_BYTES);
     // Flows see headers as they were sent.
     http.setHeaderCacheCaseSensitive(true);
+    // A cache for each connection costs more time than it saves, and much memory.
+    http.setHeaderCacheSize(0);
     // Paths are matched as they were sent and name no file, so %2F or // in them is no danger.
     http.setUriCompliance(UriCompliance.UNSAFE);
     return http;

@@ -58,6 +58,17 @@ class HttpInTest extends ServerTestBase {
   }
 
   @Test
+  void aScriptAsksTheRequestForAHeader() {
+    project.flow(
+        "ask",
+        "http-in: {url: /ask}",
+        "function: {func: 'msg.payload = [msg.req.get(\"X-MINE\"), typeof msg.req.header(\"none\")]; return msg'}",
+        "http-response:");
+    serve();
+    assertThat(server.get("/ask", "X-Mine", "m").body()).isEqualTo(json("[m, undefined]"));
+  }
+
+  @Test
   void aBodyIsReadByItsType() throws IOException {
     serveEcho("method: post");
     byte[] exact = "{\"id\":9007199254740993,\"name\":\"Zoë\"}".getBytes(UTF_8);

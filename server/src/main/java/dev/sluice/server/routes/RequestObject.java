@@ -1,5 +1,6 @@
 package dev.sluice.server.routes;
 
+import dev.sluice.api.http.RequestFields;
 import dev.sluice.api.http.Route;
 import dev.sluice.server.body.Body;
 import dev.sluice.server.body.Form;
@@ -16,7 +17,7 @@ import org.jspecify.annotations.Nullable;
  * {@code msg.req}. A field is worked out when it is first read, as most flows read one or none. The
  * copies of a message share it, so any thread may read it.
  */
-final class RequestObject extends AbstractMap<String, Object> {
+final class RequestObject extends AbstractMap<String, Object> implements RequestFields {
   private static final List<String> NAMES =
       List.of(
           "method",

@@ -5,48 +5,46 @@ import dev.sluice.api.value.Values;
 import dev.sluice.expressions.nodered.JavaScript;
 import dev.sluice.expressions.nodered.JsJson;
 import dev.sluice.nodes.network.http.HeaderList;
+import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.nio.ByteBuffer;
 import java.nio.charset.StandardCharsets;
 import java.util.Collections;
 import java.util.Locale;
 import java.util.Map;
-import java.util.function.Supplier;
-import org.eclipse.jetty.client.BytesRequestContent;
 import org.eclipse.jetty.client.MultiPartRequestContent;
-import org.eclipse.jetty.client.Request;
 import org.eclipse.jetty.http.HttpFields;
 import org.eclipse.jetty.http.HttpHeader;
 import org.eclipse.jetty.http.MimeTypes;
 import org.eclipse.jetty.http.MultiPart;
+import org.eclipse.jetty.io.Content;
+import org.eclipse.jetty.util.BufferUtil;
 import org.jspecify.annotations.Nullable;
 
 /** Makes the body of a call from a payload. */
 final class Bodies {
   private static final String TYPE = "Content-Type";
+  private static final int BOUNDARY_LENGTH = 24;
 
   private Bodies() {}
 
   /** Also sets the content type that the payload implies. */
-  static Supplier<Request.Content> of(@Nullable Object payload, HeaderList headers) {
+  static byte[] of(@Nullable Object payload, HeaderList headers) {
     String type = Values.text(headers.get(TYPE)).toLowerCase(Locale.ROOT);
     if (payload instanceof Map<?, ?> fields && type.equals("multipart/form-data")) {
-      headers.remove(TYPE);
-      Map<String, Object> copy = Values.copyObject(Values.object(fields));
-      return () -> multipart(copy);
+      return multipart(Values.object(fields), headers);
     }
-    byte[] bytes;
     if (payload instanceof String || payload instanceof byte[] || payload instanceof Number) {
-      bytes = bytesOf(payload);
-    } else if (payload instanceof Map<?, ?> fields
-        && type.startsWith("application/x-www-form-urlencoded")) {
-      bytes = bytesOf(Urls.query(Values.object(fields)));
-    } else {
-      bytes = bytesOf(JsJson.stringify(payload));
-      if (type.isEmpty()) {
-        headers.put(TYPE, "application/json");
-      }
+      return bytesOf(payload);
     }
-    return () -> new BytesRequestContent((String) null, bytes);
+    if (payload instanceof Map<?, ?> fields
+        && type.startsWith("application/x-www-form-urlencoded")) {
+      return bytesOf(Urls.query(Values.object(fields)));
+    }
+    if (type.isEmpty()) {
+      headers.put(TYPE, "application/json");
+    }
+    return bytesOf(JsJson.stringify(payload));
   }
 
   private static byte[] bytesOf(@Nullable Object value) {
@@ -55,8 +53,11 @@ final class Bodies {
         : JavaScript.toTextOrJson(value).getBytes(StandardCharsets.UTF_8);
   }
 
-  private static Request.Content multipart(Map<String, Object> fields) {
-    MultiPartRequestContent content = new MultiPartRequestContent();
+  /** Made whole, as many services refuse an upload that does not say its length. */
+  private static byte[] multipart(Map<String, Object> fields, HeaderList headers) {
+    String boundary = MultiPart.generateBoundary("Sluice", BOUNDARY_LENGTH);
+    headers.put(TYPE, "multipart/form-data; boundary=" + boundary);
+    MultiPartRequestContent content = new MultiPartRequestContent(boundary);
     fields.forEach(
         (name, field) -> {
           if (field instanceof Map<?, ?> upload && upload.containsKey("value")) {
@@ -66,7 +67,11 @@ final class Bodies {
           }
         });
     content.close();
-    return content;
+    try {
+      return BufferUtil.toArray(Content.Source.asByteBuffer(content));
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
   }
 
   /** The options are a file name, or an object with {@code filename} and {@code contentType}. */

@@ -12,8 +12,8 @@ import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
-import java.util.function.Supplier;
 import java.util.regex.Pattern;
+import org.eclipse.jetty.client.BytesRequestContent;
 import org.eclipse.jetty.client.HttpClient;
 import org.eclipse.jetty.client.Request;
 import org.eclipse.jetty.client.Response;
@@ -41,20 +41,20 @@ final class Call {
   private final CompletableFuture<Answer> outcome = new CompletableFuture<>();
   private String method;
   private URI url;
-  private @Nullable Supplier<Request.Content> body;
+  private byte @Nullable [] body;
   private @Nullable DigestChallenge challenge;
 
   /**
    * What to send first.
    *
    * @param url without a user or password
-   * @param body can be made again, for a redirect or a login
    */
+  @SuppressWarnings("ArrayRecordComponent") // It may be large, and is only handed on.
   record Plan(
       String method,
       URI url,
       HeaderList headers,
-      @Nullable Supplier<Request.Content> body,
+      byte @Nullable [] body,
       Cookies cookies,
       @Nullable Login login,
       Duration timeout,
@@ -88,7 +88,7 @@ final class Call {
   private void sendRequest() {
     Request request = client.newRequest(url).method(method).headers(this::putHeaders);
     if (body != null) {
-      request.body(body.get());
+      request.body(new BytesRequestContent((String) null, body));
     }
     Download download = new Download();
     request

@@ -84,7 +84,8 @@ final class Cookies {
     Map<String, Object> cookies = new LinkedHashMap<>();
     for (String header : setCookies) {
       Map<String, Object> attributes = new LinkedHashMap<>(pairs(header));
-      attributes.replaceAll((name, value) -> decode(Values.text(value)));
+      attributes.replaceAll(
+          (name, value) -> decode(Values.text(value).replaceFirst("^\"(.*)\"$", "$1")));
       attributes.keySet().stream()
           .findFirst()
           .ifPresent(

@@ -23,8 +23,6 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.BiConsumer;
-import java.util.function.Supplier;
-import org.eclipse.jetty.client.Request;
 import org.jspecify.annotations.Nullable;
 
 /** A running {@link HttpRequest}. Its calls overlap, and none holds a thread. */
@@ -71,7 +69,7 @@ final class Requester implements Receiver {
     HeaderList headers = headers(message);
     URI url = Urls.anonymous(address);
     Object payload = message.properties().getOrDefault(Message.PAYLOAD, Undefined.VALUE);
-    Supplier<Request.Content> body = null;
+    byte[] body = null;
     if (payload != Undefined.VALUE) {
       switch (placeOfPayload(method)) {
         case QUERY -> url = Urls.withQuery(url, payload);

@@ -22,12 +22,14 @@ final class Urls {
    * escape.
    */
   private static final Pattern ILLEGAL =
-      Pattern.compile("[^\\w.~:/?#@!$&'()*+,;=%-]+|%(?!\\p{XDigit}{2})");
+      Pattern.compile("[^\\w.~:/?#@!$&'()*+,;=%\\[\\]-]+|%(?!\\p{XDigit}{2})");
 
   private static final Pattern PARTS =
       Pattern.compile("(?s)(?:([a-zA-Z][\\w+.-]*)://)?([^/?#]*)([^#]*).*");
 
   private static final Pattern ABSOLUTE = Pattern.compile("\\w+://");
+  private static final Pattern BRACKETS = Pattern.compile("[\\[\\]]");
+  private static final Pattern ABOVE_ROOT = Pattern.compile("^(\\w+://[^/]*)(/\\.\\.(?=/))+");
 
   private Urls() {}
 
@@ -39,7 +41,7 @@ final class Urls {
             ? "http"
             : parts.group(1).toLowerCase(Locale.ROOT);
     try {
-      URI url = new URI(scheme + "://" + parts.group(2) + Percent.encode(parts.group(3), ILLEGAL));
+      URI url = new URI(scheme + "://" + parts.group(2) + escape(parts.group(3)));
       if (url.getRawAuthority() != null && (scheme.equals("http") || scheme.equals("https"))) {
         return url;
       }
@@ -57,7 +59,15 @@ final class Urls {
     }
     // The JDK would drop the last part of the path before a bare query.
     String reference = location.startsWith("?") ? base.getRawPath() + location : location;
-    return parse(base.resolve(Percent.encode(reference, ILLEGAL)).toString());
+    String resolved = base.resolve(escape(reference)).toString();
+    return parse(ABOVE_ROOT.matcher(resolved).replaceFirst("$1"));
+  }
+
+  /** A query keeps its brackets, as services expect them in names such as {@code filter[name]}. */
+  private static String escape(String pathAndQuery) {
+    String[] parts = Percent.encode(pathAndQuery, ILLEGAL).split("\\?", 2);
+    String path = Percent.encode(parts[0], BRACKETS);
+    return parts.length == 1 ? path : path + "?" + parts[1];
   }
 
   /** The scheme, host and port. */

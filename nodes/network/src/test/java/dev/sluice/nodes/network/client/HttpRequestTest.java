@@ -161,6 +161,13 @@ class HttpRequestTest {
   }
 
   @Test
+  void aUrlIsTakenAsABrowserTakesIt() {
+    assertThat(seen("url: 'BASE/[a] b?f[n]=5%#top'", "{}"))
+        .containsEntry("call", "GET /%5Ba%5D%20b?f[n]=5%25");
+    assertThat(seen("url: 'BASE/move?../../x/./y'", "{}")).containsEntry("call", "GET /x/y");
+  }
+
+  @Test
   void thePayloadIsSentAsItsContentTypeSays() {
     String post = "method: use, url: BASE";
     assertThat(seen(post, "{method: put, payload: {a: 1.50}}"))
@@ -179,6 +186,7 @@ class HttpRequestTest {
             post,
             "{method: post, payload: {f: {value: hi, options: {filename: a.csv}}}, headers: {Content-Type: multipart/form-data}}");
     assertThat(upload.get("content-type")).asString().startsWith("multipart/form-data; boundary=");
+    assertThat(upload).containsKey("content-length");
     assertThat(upload.get("body"))
         .asString()
         .contains("name=\"f\"; filename=\"a.csv\"", "text/csv", "\r\n\r\nhi\r\n");

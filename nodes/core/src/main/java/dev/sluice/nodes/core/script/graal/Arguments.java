@@ -22,6 +22,11 @@ public final class Arguments {
         : Realm.UNDEFINED;
   }
 
+  /** The JavaScript value that the function was called on. */
+  Object self() {
+    return JSArguments.getThisObject(frame);
+  }
+
   public @Nullable Object value(int index) {
     return realm.toJava(raw(index));
   }

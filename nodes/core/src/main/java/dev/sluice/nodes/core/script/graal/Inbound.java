@@ -22,6 +22,7 @@ import com.oracle.truffle.js.runtime.objects.JSObject;
 import com.oracle.truffle.js.runtime.objects.JSObjectUtil;
 import com.oracle.truffle.js.runtime.objects.JSProperty;
 import com.oracle.truffle.js.runtime.objects.Null;
+import dev.sluice.api.http.RequestFields;
 import dev.sluice.api.rows.Rows;
 import dev.sluice.api.value.Undefined;
 import dev.sluice.api.value.Values;
@@ -29,6 +30,7 @@ import java.math.BigDecimal;
 import java.time.OffsetDateTime;
 import java.time.temporal.Temporal;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
@@ -52,6 +54,7 @@ final class Inbound {
   private final JSRealm realm;
   private final JSContext language;
   private JSDynamicObject bufferPrototype;
+  private @Nullable Object headerMethod;
 
   Inbound(Realm owner, JSRealm realm) {
     this.owner = owner;
@@ -107,6 +110,9 @@ final class Inbound {
   }
 
   private Object convert(Object value) {
+    if (value instanceof RequestFields request) {
+      return request(request);
+    }
     if (value instanceof Map<?, ?> properties) {
       return object(Values.object(properties));
     }
@@ -163,6 +169,23 @@ final class Inbound {
             : JSOrdinary.create(language, realm);
     properties.forEach((name, value) -> put(object, name, value));
     return object;
+  }
+
+  private JSObject request(RequestFields fields) {
+    if (headerMethod == null) {
+      headerMethod = owner.function("get", this::headerOfRequest);
+    }
+    JSObject request = object(fields);
+    for (String name : List.of("get", "header")) {
+      PROPERTIES.putWithFlags(
+          request, Keys.of(name), headerMethod, JSAttributes.getDefaultNotEnumerable());
+    }
+    return request;
+  }
+
+  private Object headerOfRequest(Arguments arguments) {
+    Object headers = owner.member(arguments.self(), "headers");
+    return owner.member(headers, arguments.text(0).toLowerCase(Locale.ROOT));
   }
 
   /** Sets an own property, whatever it was before. */

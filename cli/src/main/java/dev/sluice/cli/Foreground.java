@@ -1,6 +1,5 @@
 package dev.sluice.cli;
 
-import java.util.Objects;
 import com.fasterxml.jackson.core.JsonGenerator;
 import dev.sluice.api.FlowException;
 import dev.sluice.api.Message;
@@ -12,6 +11,7 @@ import dev.sluice.engine.run.Launch;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.Map;
+import java.util.Objects;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
@@ -27,9 +27,11 @@ final class Foreground {
   private final CompletableFuture<Boolean> over = new CompletableFuture<>();
 
   // Of a hot folder. The outcome of the whole follows the last change to these.
- private int files; private int failures; private @Nullable FlowException firstFailure;
+  private int files;
+  private int failures;
+  private @Nullable FlowException firstFailure;
 
- Foreground(Terminal terminal) {
+  Foreground(Terminal terminal) {
     this.terminal = terminal;
   }
 
@@ -42,8 +44,12 @@ final class Foreground {
       started.complete(run);
       Outcome outcome = await(run);
       if (outcome.error() != null) {
-        if (!outcome.error().equals(firstFailure)) { terminal.sayError(outcome.error().getMessage(), outcome.error()); }
-        if (files > 1) { terminal.say("%s: %s of %s files failed.".formatted(flow.name(), failures, files)); }
+        if (!outcome.error().equals(firstFailure)) {
+          terminal.sayError(outcome.error().getMessage(), outcome.error());
+        }
+        if (files > 1) {
+          terminal.say("%s: %s of %s files failed.".formatted(flow.name(), failures, files));
+        }
         return Main.FAILED;
       }
       over.complete(true);

@@ -1,23 +1,25 @@
 package dev.sluice.cli;
 
-import org.junit.jupiter.api.BeforeEach;
-import java.time.Duration;
-import org.junit.jupiter.params.provider.EnumSource;
-import java.util.List;
-import java.util.stream.LongStream;
-import java.util.Map;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.nio.file.Path;
-import java.util.Random;
-import dev.sluice.testing.servers.Server;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
-import dev.sluice.testing.servers.TestDatabase;
-import dev.sluice.testing.flows.TestProject;
-import java.util.concurrent.TimeUnit;
-import dev.sluice.api.value.Values;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
+
+import dev.sluice.api.value.Values;
+import dev.sluice.testing.flows.TestProject;
+import dev.sluice.testing.servers.Server;
+import dev.sluice.testing.servers.TestDatabase;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import java.util.Random;
+import java.util.concurrent.TimeUnit;
+import java.util.stream.LongStream;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
+
 /**
  * Kills a hot folder's process at each stage of a commit, during recovery, and at random moments.
  * {@code -Dkills=N} and {@code -Dseed=N} set the number and the choice of the random kills.
@@ -83,7 +85,8 @@ class CrashTest {
   private boolean killAt(Killer.Stage stage, int time) throws Exception {
     dropFiles();
     try (Killer killer = new Killer()) {
-      return killer.killAt(shell.startWith(List.of(killer.javaOption()), "run", "flows/load.yaml"), stage, time);
+      return killer.killAt(
+          shell.startWith(List.of(killer.javaOption()), "run", "flows/load.yaml"), stage, time);
     }
   }
 
@@ -101,7 +104,9 @@ class CrashTest {
     dropFiles();
     long before = project.path("all.csv").toFile().length();
     Process process = shell.start("run", "flows/load.yaml");
-    await().atMost(Duration.ofMinutes(1)).pollInterval(Duration.ofMillis(2))
+    await()
+        .atMost(Duration.ofMinutes(1))
+        .pollInterval(Duration.ofMillis(2))
         .until(() -> !process.isAlive() || project.path("all.csv").toFile().length() > before);
     boolean ended = process.waitFor(random.nextInt(150), TimeUnit.MILLISECONDS);
     process.destroyForcibly().waitFor();
@@ -111,16 +116,21 @@ class CrashTest {
   private void assertAllArrivedOnce() {
     shell.expect(0, "run", "flows/load.yaml");
     List<Long> expected = LongStream.range(0, 2L * dropped).boxed().toList();
-    assertThat(Values.elements(project.run("query: {connection: db, sql: select n from t order by n}")))
+    assertThat(
+            Values.elements(
+                project.run("query: {connection: db, sql: select n from t order by n}")))
         .isEqualTo(expected.stream().map(n -> Map.of("n", n)).toList());
-    assertThat(project.text("all.csv").lines().skip(1).map(Long::valueOf).sorted()).containsExactlyElementsOf(expected);
+    assertThat(project.text("all.csv").lines().skip(1).map(Long::valueOf).sorted())
+        .containsExactlyElementsOf(expected);
     for (int file = 0; file < dropped; file++) {
-      assertThat(project.text((file % 2 == 0 ? "archive/" : "in/") + name(file))).isEqualTo(content(file));
+      assertThat(project.text((file % 2 == 0 ? "archive/" : "in/") + name(file)))
+          .isEqualTo(content(file));
     }
     assertThat(project.files("in")).hasSize(dropped / 2);
     assertThat(project.files("archive")).hasSize(dropped / 2);
     assertThat(project.files(".sluice/journal")).isEmpty();
-    assertThat(project.run("query: {connection: db, sql: select * from sluice_receipts}")).isEqualTo(List.of());
+    assertThat(project.run("query: {connection: db, sql: select * from sluice_receipts}"))
+        .isEqualTo(List.of());
   }
 
   private void connect(String settings) {

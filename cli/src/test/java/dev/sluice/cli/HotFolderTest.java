@@ -1,34 +1,36 @@
 package dev.sluice.cli;
 
-import org.junit.jupiter.api.AfterEach;
-import org.junit.jupiter.api.BeforeEach;
-import dev.sluice.engine.run.Bookkeeper;
-import java.util.stream.Collectors;
-import java.sql.Connection;
-import java.time.Duration;
-import java.nio.file.attribute.FileTime;
-import java.nio.file.Files;
-import java.io.IOException;
-import java.util.stream.IntStream;
-import java.util.List;
-import java.util.Map;
-import java.io.OutputStream;
-import java.nio.file.Path;
-import java.sql.SQLException;
-import dev.sluice.testing.servers.Server;
-import java.nio.charset.StandardCharsets;
-import java.nio.file.StandardOpenOption;
-import java.sql.Statement;
-import java.util.stream.Stream;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
-import dev.sluice.testing.servers.TestDatabase;
-import dev.sluice.testing.flows.TestProject;
-import dev.sluice.testing.flows.TestRuntime;
-import dev.sluice.api.value.Values;
+import static dev.sluice.testing.flows.TestProject.yaml;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
-import static dev.sluice.testing.flows.TestProject.yaml;
+
+import dev.sluice.api.value.Values;
+import dev.sluice.engine.run.Bookkeeper;
+import dev.sluice.testing.flows.TestProject;
+import dev.sluice.testing.flows.TestRuntime;
+import dev.sluice.testing.servers.Server;
+import dev.sluice.testing.servers.TestDatabase;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
+import java.nio.file.attribute.FileTime;
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.sql.Statement;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
 /** The hot folder, with a real database behind it. */
 class HotFolderTest {
 
@@ -58,7 +60,9 @@ class HotFolderTest {
   }
 
   private void drop(String name, Object... values) {
-    project.put("in/" + name, "n\n" + Stream.of(values).map(value -> value + "\n").collect(Collectors.joining()));
+    project.put(
+        "in/" + name,
+        "n\n" + Stream.of(values).map(value -> value + "\n").collect(Collectors.joining()));
   }
 
   private void dropMany(int count) {
@@ -70,15 +74,22 @@ class HotFolderTest {
   }
 
   private void awaitLoaded(String expected) {
-    await().atMost(Duration.ofSeconds(30)).untilAsserted(() -> assertThat(loaded()).isEqualTo(expected));
+    await()
+        .atMost(Duration.ofSeconds(30))
+        .untilAsserted(() -> assertThat(loaded()).isEqualTo(expected));
   }
 
   private void awaitFiles(String... names) {
-    await().atMost(Duration.ofSeconds(30)).ignoreExceptions().untilAsserted(() -> assertThat(project.files("in")).containsExactly(names));
+    await()
+        .atMost(Duration.ofSeconds(30))
+        .ignoreExceptions()
+        .untilAsserted(() -> assertThat(project.files("in")).containsExactly(names));
   }
 
   private void awaitLog(String text) {
-    await().atMost(Duration.ofSeconds(30)).until(() -> project.logs().stream().anyMatch(line -> line.contains(text)));
+    await()
+        .atMost(Duration.ofSeconds(30))
+        .until(() -> project.logs().stream().anyMatch(line -> line.contains(text)));
   }
 
   private TestRuntime serve(String... steps) {
@@ -91,7 +102,8 @@ class HotFolderTest {
     drop("z.csv", 1);
     Files.setLastModifiedTime(project.path("in/z.csv"), FileTime.fromMillis(1000));
     project.flow("load", capture(""), "read: {}", LOAD, DELETE);
-    assertThat(shell.expect(0, "run", "flows/load.yaml").out()).isEqualTo("{\"rows\":1}\n{\"rows\":2}\n");
+    assertThat(shell.expect(0, "run", "flows/load.yaml").out())
+        .isEqualTo("{\"rows\":1}\n{\"rows\":2}\n");
     assertThat(loaded()).isEqualTo("1 2 3");
     assertThat(project.path("in")).isEmptyDirectory();
     assertThat(database.one("select count(*) from sluice_receipts")).isEqualTo("0");
@@ -113,7 +125,8 @@ class HotFolderTest {
 
   @Test
   void leavesWhatIsUnfinishedOrUnwanted() {
-    List<String> left = List.of(".hidden.csv", "a.csv.part", "b.TMP", "notes.txt", "sub/deep.csv", "~$c.csv");
+    List<String> left =
+        List.of(".hidden.csv", "a.csv.part", "b.TMP", "notes.txt", "sub/deep.csv", "~$c.csv");
     left.forEach(name -> drop(name, 0));
     project.put("in/empty.csv", "");
     drop("UPPER.CSV", 1);
@@ -127,7 +140,8 @@ class HotFolderTest {
     drop("sub/a.csv", 1);
     String[] steps = {capture("recursive: true"), "read: {}", LOAD};
     project.run(steps);
-    project.run("link-in: {}", "log: {message: an edit above the trigger}", steps[0], steps[1], steps[2]);
+    project.run(
+        "link-in: {}", "log: {message: an edit above the trigger}", steps[0], steps[1], steps[2]);
     project.run(steps);
     assertThat(loaded()).isEqualTo("1");
     drop("sub/a.csv", 22);
@@ -174,7 +188,8 @@ class HotFolderTest {
     try (Connection holder = database.connect();
         Statement lock = holder.createStatement()) {
       lock.execute("select pg_advisory_lock(1)");
-      try (TestRuntime runtime = serve(capture(""), "read: {}", LOAD, "{probe: , id: loaded}", held, DELETE)) {
+      try (TestRuntime runtime =
+          serve(capture(""), "read: {}", LOAD, "{probe: , id: loaded}", held, DELETE)) {
         runtime.next("loaded");
         Files.writeString(project.path("in/a.csv"), "2\n", StandardOpenOption.APPEND);
         lock.execute("select pg_advisory_unlock(1)");
@@ -202,7 +217,11 @@ class HotFolderTest {
     assertThat(project.files("out")).hasSize(298);
     assertThat(project.files("in"))
         .containsExactly(
-            "failed/0100.csv", "failed/0100.csv.error.txt", "failed/0200 (2).csv", "failed/0200 (2).csv.error.txt", "failed/0200.csv");
+            "failed/0100.csv",
+            "failed/0100.csv.error.txt",
+            "failed/0200 (2).csv",
+            "failed/0200 (2).csv.error.txt",
+            "failed/0200.csv");
     assertThat(project.text("in/failed/0200 (2).csv.error.txt")).contains("0200.csv:3", "seven");
   }
 
@@ -221,7 +240,8 @@ class HotFolderTest {
   void severalAtATimeArriveOnce() {
     dropMany(200);
     project.run(capture("concurrency: 4"), "read: {}", LOAD, DELETE);
-    assertThat(database.query("select count(distinct n), count(*) from t")).containsExactly(List.of("200", "200"));
+    assertThat(database.query("select count(distinct n), count(*) from t"))
+        .containsExactly(List.of("200", "200"));
   }
 
   @Test
@@ -281,7 +301,9 @@ class HotFolderTest {
 
   @Test
   void aFileWhoseMessageIsParkedIsDoneOnlyWhenWhatFollowsIs() {
-    String[] steps = {capture(""), "read: {}", "join: {mode: custom, build: array, count: 2}", "{probe: , id: out}"};
+    String[] steps = {
+      capture(""), "read: {}", "join: {mode: custom, build: array, count: 2}", "{probe: , id: out}"
+    };
     drop("a.csv", 1);
     try (TestRuntime runtime = serve(capture(""), "{probe: , id: seen}", steps[1], steps[2])) {
       runtime.next("seen");
@@ -297,7 +319,13 @@ class HotFolderTest {
   void aFailureAfterADelayStillSetsTheFileAside() {
     drop("a.csv", "seven");
     drop("b.csv", 2);
-    try (TestRuntime unused = serve(capture(""), "delay: {timeout: 20, timeoutUnits: milliseconds}", "read: {}", LOAD, DELETE)) {
+    try (TestRuntime unused =
+        serve(
+            capture(""),
+            "delay: {timeout: 20, timeoutUnits: milliseconds}",
+            "read: {}",
+            LOAD,
+            DELETE)) {
       awaitFiles("failed/a.csv", "failed/a.csv.error.txt");
       awaitLoaded("2");
     }
@@ -306,7 +334,12 @@ class HotFolderTest {
   @Test
   void aHandledErrorCountsAsDone() {
     drop("a.csv", "seven");
-    project.run(capture(""), "read: {}", LOAD, "catch: {handled: true}", "file-operations: {operation: move, target: odd/}");
+    project.run(
+        capture(""),
+        "read: {}",
+        LOAD,
+        "catch: {handled: true}",
+        "file-operations: {operation: move, target: odd/}");
     assertThat(project.files("odd")).containsExactly("a.csv");
     assertThat(project.files("in")).isEmpty();
   }
@@ -318,9 +351,12 @@ class HotFolderTest {
         create function refuse() returns event_trigger language plpgsql as $$ begin raise 'no DDL'; end $$;
         create event trigger refuse on ddl_command_start execute function refuse()""");
     drop("a.csv", 1);
-    assertThat(project.failure(capture(""), "read: {}", LOAD, DELETE)).contains("create table \"public\".sluice_receipts", "receipts: false");
+    assertThat(project.failure(capture(""), "read: {}", LOAD, DELETE))
+        .contains("create table \"public\".sluice_receipts", "receipts: false");
     assertThat(project.files("in")).containsExactly("a.csv");
-    project.connection("db", database.yaml().replace("}", ", receipts: false}")).runFlow("main", Map.of(), null);
+    project
+        .connection("db", database.yaml().replace("}", ", receipts: false}"))
+        .runFlow("main", Map.of(), null);
     assertThat(loaded()).isEqualTo("1");
   }
 }

@@ -1,5 +1,7 @@
 package dev.sluice.cli;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import com.sun.jdi.Bootstrap;
 import com.sun.jdi.Method;
 import com.sun.jdi.VirtualMachine;
@@ -18,7 +20,7 @@ import com.sun.jdi.request.EventRequestManager;
 import java.io.IOException;
 import java.util.List;
 import java.util.Map;
-import static org.assertj.core.api.Assertions.assertThat;
+
 /** Kills a Java process at a line of its code, through the debugger's interface. */
 final class Killer implements AutoCloseable {
 

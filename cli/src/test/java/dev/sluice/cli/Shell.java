@@ -50,11 +50,14 @@ final class Shell {
   }
 
   /** Starts a process, whose output goes to {@code process.log}. */
-  Process start(String... arguments) throws IOException { return startWith(List.of(), arguments); }
+  Process start(String... arguments) throws IOException {
+    return startWith(List.of(), arguments);
+  }
 
- Process startWith(List<String> javaOptions, String... arguments) throws IOException {
+  Process startWith(List<String> javaOptions, String... arguments) throws IOException {
     List<String> command = new ArrayList<>();
-    command.add(Path.of(System.getProperty("java.home"), "bin", "java").toString()); command.addAll(javaOptions);
+    command.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
+    command.addAll(javaOptions);
     command.addAll(
         List.of(
             "-XX:TieredStopAtLevel=1",

@@ -190,9 +190,12 @@ final class Surroundings implements Scope, Variables, SessionFields, RunFiles {
     throw unused();
   }
 
-  @Override public boolean move(Path from, Path to, boolean replace) { throw unused(); }
+  @Override
+  public boolean move(Path from, Path to, boolean replace) {
+    throw unused();
+  }
 
- private static AssertionError unused() {
+  private static AssertionError unused() {
     return new AssertionError("An expression only reads");
   }
 }

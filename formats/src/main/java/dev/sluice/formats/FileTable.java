@@ -1,6 +1,5 @@
 package dev.sluice.formats;
 
-import dev.sluice.api.transaction.CapturedFile;
 import dev.sluice.api.FlowException;
 import dev.sluice.api.LogLevel;
 import dev.sluice.api.Message;
@@ -9,10 +8,10 @@ import dev.sluice.api.option.FilePath;
 import dev.sluice.api.option.Inline;
 import dev.sluice.api.option.Option;
 import dev.sluice.api.rows.RowSource;
+import dev.sluice.api.transaction.CapturedFile;
 import dev.sluice.formats.spi.ReadSettings;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -50,8 +49,10 @@ public record FileTable(
   }
 
   private static Path captured(Message input, Scope scope) {
-    return CapturedFile.of(input, scope.files()).orElseThrow(() -> new FlowException("There is no msg.file.path to read. Give a \"path\"."));
-}
+    return CapturedFile.of(input, scope.files())
+        .orElseThrow(
+            () -> new FlowException("There is no msg.file.path to read. Give a \"path\"."));
+  }
 
   private List<Path> find(FilePath path, Message input, Scope scope) {
     List<Path> files = path.matches(input, scope);

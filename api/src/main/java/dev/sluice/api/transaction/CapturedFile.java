@@ -1,9 +1,10 @@
 package dev.sluice.api.transaction;
 
-import java.util.Map;
 import dev.sluice.api.Message;
-import java.util.Optional;
 import java.nio.file.Path;
+import java.util.Map;
+import java.util.Optional;
+
 /** The file that a message is about. */
 public final class CapturedFile {
 

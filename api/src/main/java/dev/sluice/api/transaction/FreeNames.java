@@ -1,10 +1,11 @@
 package dev.sluice.api.transaction;
 
-import java.nio.file.Files;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.util.function.Predicate;
+
 /** Finds a name that no file has: the one wanted, or {@code NAME (2).EXT} and so on. */
 public final class FreeNames {
 
@@ -15,7 +16,8 @@ public final class FreeNames {
     int dot = name.lastIndexOf('.') > 0 ? name.lastIndexOf('.') : name.length();
     Path free = wanted;
     for (int number = 2; isTaken.test(free); number++) {
-      free = wanted.resolveSibling(name.substring(0, dot) + " (" + number + ")" + name.substring(dot));
+      free =
+          wanted.resolveSibling(name.substring(0, dot) + " (" + number + ")" + name.substring(dot));
     }
     return free;
   }

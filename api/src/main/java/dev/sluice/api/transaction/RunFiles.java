@@ -71,7 +71,8 @@ public interface RunFiles {
 
   /** Like {@link #create}, with the content of another file. */
   default void copy(Path from, Path to, boolean replace) {
-    try (InputStream in = open(from); StagedFile copy = create(to, replace)) {
+    try (InputStream in = open(from);
+        StagedFile copy = create(to, replace)) {
       in.transferTo(copy.stream());
       copy.complete();
     } catch (IOException e) {

@@ -1,12 +1,12 @@
 package dev.sluice.engine.files;
 
-import java.nio.file.FileSystemException;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.io.UncheckedIOException;
 import java.nio.channels.Channels;
 import java.nio.channels.FileChannel;
+import java.nio.file.FileSystemException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
@@ -36,8 +36,8 @@ final class Piece extends OutputStream {
   private long synced;
   private int lastByte = -1;
 
- /** Whether the file is a second name of one that a rollback must find unchanged. */
- private boolean linked;
+  /** Whether the file is a second name of one that a rollback must find unchanged. */
+  private boolean linked;
 
   Piece(Path target, Journal journal) {
     this.target = target;
@@ -161,7 +161,9 @@ final class Piece extends OutputStream {
 
   /** Like {@link #toFile}, but the bytes also outlast a power cut. */
   Path toDurableFile() throws IOException {
-    if (!linked || buffer.size() > 0) { spill().force(false); }
+    if (!linked || buffer.size() > 0) {
+      spill().force(false);
+    }
     return toFile();
   }
 

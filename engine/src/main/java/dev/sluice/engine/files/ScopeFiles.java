@@ -1,6 +1,5 @@
 package dev.sluice.engine.files;
 
-import java.nio.file.LinkOption;
 import dev.sluice.api.FlowException;
 import dev.sluice.api.transaction.RunFiles;
 import dev.sluice.api.transaction.StagedFile;
@@ -11,6 +10,7 @@ import java.nio.file.AccessDeniedException;
 import java.nio.file.FileVisitOption;
 import java.nio.file.FileVisitResult;
 import java.nio.file.Files;
+import java.nio.file.LinkOption;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.nio.file.SimpleFileVisitor;
@@ -138,9 +138,11 @@ record ScopeFiles(FileWork work, Layer layer, Runnable beforeChange, Predicate<P
   }
 
   @Override
-  public StagedFile create(Path file, boolean replace) { return newFile(file, replace); }
+  public StagedFile create(Path file, boolean replace) {
+    return newFile(file, replace);
+  }
 
- private NewFile newFile(Path file, boolean replace) {
+  private NewFile newFile(Path file, boolean replace) {
     Path target = writable(file);
     if (!replace && exists(target)) {
       throw work.alreadyExists(file);
@@ -206,7 +208,9 @@ record ScopeFiles(FileWork work, Layer layer, Runnable beforeChange, Predicate<P
     if (!mayDelete.test(from)) {
       return false;
     }
-    boolean untouched = Files.isRegularFile(from, LinkOption.NOFOLLOW_LINKS) && onDisk(from).equals(Optional.of(from));
+    boolean untouched =
+        Files.isRegularFile(from, LinkOption.NOFOLLOW_LINKS)
+            && onDisk(from).equals(Optional.of(from));
     if (!untouched || !link(from, to, replace)) {
       copy(from, to, replace);
     }

@@ -1,10 +1,10 @@
 package dev.sluice.engine.run;
 
+import dev.sluice.engine.state.Mark;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
-import dev.sluice.engine.state.Mark;
 
 /**
  * The progress that goes with a commit.

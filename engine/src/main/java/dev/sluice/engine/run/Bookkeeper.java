@@ -5,6 +5,7 @@ import dev.sluice.engine.files.Intent;
 import dev.sluice.engine.files.Recovery;
 import dev.sluice.engine.files.Settlement;
 import dev.sluice.engine.state.Claims;
+import dev.sluice.engine.state.Mark;
 import dev.sluice.engine.state.MarkStore;
 import dev.sluice.engine.state.StateDatabase;
 import dev.sluice.jdbc.Connections;
@@ -13,7 +14,6 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
-import dev.sluice.engine.state.Mark;
 
 /** A project's progress: its marks, the claims on them, and the runs that were cut off. */
 public final class Bookkeeper implements AutoCloseable {

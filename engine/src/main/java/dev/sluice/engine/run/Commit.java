@@ -3,6 +3,7 @@ package dev.sluice.engine.run;
 import dev.sluice.api.FlowException;
 import dev.sluice.engine.files.FileWork;
 import dev.sluice.engine.files.Intent;
+import dev.sluice.engine.state.Mark;
 import dev.sluice.jdbc.Connections;
 import dev.sluice.jdbc.Receipts;
 import dev.sluice.jdbc.Session;
@@ -11,7 +12,6 @@ import java.util.List;
 import java.util.UUID;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
-import dev.sluice.engine.state.Mark;
 
 /**
  * One commit point: databases, written files, then Sluice's own state. If it moves progress, a

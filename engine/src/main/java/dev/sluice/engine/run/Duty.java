@@ -1,12 +1,12 @@
 package dev.sluice.engine.run;
 
-import java.time.Duration;
 import dev.sluice.api.FlowException;
 import dev.sluice.api.Message;
 import dev.sluice.api.node.Outcome;
 import dev.sluice.api.progress.Occurrence;
 import dev.sluice.api.transaction.RunFiles;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -17,9 +17,10 @@ import org.jspecify.annotations.Nullable;
 final class Duty {
 
   /** After a run that took longer, the next would keep it waiting as long for its commit. */
- private static final Duration BRIEF = Duration.ofMillis(100);
+  private static final Duration BRIEF = Duration.ofMillis(100);
 
- private final long startNanos = System.nanoTime(); private final TriggerLedger ledger;
+  private final long startNanos = System.nanoTime();
+  private final TriggerLedger ledger;
   private final Occurrence occurrence;
   private final @Nullable Launch launch;
   private int holders;
@@ -59,7 +60,8 @@ final class Duty {
   }
 
   boolean mayShareCommit() {
-    boolean brief = System.nanoTime() - startNanos < BRIEF.toNanos(); return brief && !roomMade && ledger.sharesCommits() && occurrence.hasFollower();
+    boolean brief = System.nanoTime() - startNanos < BRIEF.toNanos();
+    return brief && !roomMade && ledger.sharesCommits() && occurrence.hasFollower();
   }
 
   /** Lets the trigger's next run go on with the open work of this one. */

@@ -14,7 +14,9 @@ record Enlisted(Resource<?> resource, Participant participant) {
 
   /** Whether it is a database in which a commit would leave something behind. */
   boolean hasLastingWrites() {
-    return !resource.isOnePerRun() && participant instanceof Session && participant.hasUncommittedWrites();
+    return !resource.isOnePerRun()
+        && participant instanceof Session
+        && participant.hasUncommittedWrites();
   }
 
   /** Whether the next run could go on in its transaction, and undo just its own work. */

@@ -12,11 +12,11 @@ import dev.sluice.api.node.Step;
 import dev.sluice.api.node.Trigger;
 import dev.sluice.engine.graph.Flow;
 import dev.sluice.engine.graph.FlowNode;
+import dev.sluice.engine.state.Mark;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
-import dev.sluice.engine.state.Mark;
 
 /**
  * A node that runs, and the nodes that its wires lead to. Confined to its file's serial executor.

@@ -1,11 +1,11 @@
 package dev.sluice.engine.run;
 
+import dev.sluice.engine.state.Mark;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
-import dev.sluice.engine.state.Mark;
 
 /** The positions that a scope has moved and that are not stored yet. Any thread may call it. */
 final class Moves {

@@ -2,12 +2,12 @@ package dev.sluice.engine.run;
 
 import dev.sluice.api.progress.Position;
 import dev.sluice.api.progress.Positions;
+import dev.sluice.engine.state.Mark;
 import dev.sluice.engine.state.MarkStore;
 import dev.sluice.engine.state.StoredValues;
 import java.time.Duration;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
-import dev.sluice.engine.state.Mark;
 
 /** The positions of one step, as one scope sees them. */
 record StepPositions(RunScope scope, LiveNode node) implements Positions {

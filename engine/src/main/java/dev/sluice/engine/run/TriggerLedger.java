@@ -7,13 +7,13 @@ import dev.sluice.api.node.Step;
 import dev.sluice.api.progress.Ledger;
 import dev.sluice.api.progress.Occurrence;
 import dev.sluice.engine.state.Claims;
+import dev.sluice.engine.state.Mark;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
-import dev.sluice.engine.state.Mark;
 
 /** The ledger of one running trigger. */
 final class TriggerLedger implements Ledger {

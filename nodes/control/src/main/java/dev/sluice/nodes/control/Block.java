@@ -1,6 +1,5 @@
 package dev.sluice.nodes.control;
 
-import dev.sluice.api.node.SelfContained;
 import dev.sluice.api.Message;
 import dev.sluice.api.node.Delivery;
 import dev.sluice.api.node.Nesting;
@@ -9,6 +8,7 @@ import dev.sluice.api.node.NodeContext;
 import dev.sluice.api.node.NodeType;
 import dev.sluice.api.node.Outcome;
 import dev.sluice.api.node.Receiver;
+import dev.sluice.api.node.SelfContained;
 import dev.sluice.api.option.Body;
 import dev.sluice.api.option.Option;
 import java.util.function.Consumer;

@@ -1,7 +1,7 @@
 package dev.sluice.nodes.files;
 
-import dev.sluice.nodes.files.folder.FolderCapture;
 import dev.sluice.api.node.NodeLibrary;
+import dev.sluice.nodes.files.folder.FolderCapture;
 import java.util.List;
 
 /** The nodes of this module. */

@@ -1,21 +1,22 @@
 package dev.sluice.nodes.files;
 
-import dev.sluice.api.transaction.CapturedFile;
-import dev.sluice.api.node.BlockingStep;
-import dev.sluice.api.option.FilePath;
-import java.nio.file.Files;
 import dev.sluice.api.FlowException;
-import dev.sluice.api.transaction.FreeNames;
 import dev.sluice.api.LogLevel;
 import dev.sluice.api.Message;
+import dev.sluice.api.Scope;
+import dev.sluice.api.node.BlockingStep;
 import dev.sluice.api.node.NodeType;
-import org.jspecify.annotations.Nullable;
+import dev.sluice.api.node.SelfContained;
+import dev.sluice.api.option.FilePath;
 import dev.sluice.api.option.Option;
 import dev.sluice.api.option.OptionException;
-import java.nio.file.Path;
+import dev.sluice.api.transaction.CapturedFile;
+import dev.sluice.api.transaction.FreeNames;
 import dev.sluice.api.transaction.RunFiles;
-import dev.sluice.api.Scope;
-import dev.sluice.api.node.SelfContained;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import org.jspecify.annotations.Nullable;
+
 @NodeType(
     name = "file-operations",
     help =
@@ -32,7 +33,8 @@ record FileOperations(
             value = "What to do if the target exists. `number` makes it `NAME (2).EXT` and so on.",
             orElse = "fail")
         IfExists ifExists,
-    @Option(value = "What to do if the source does not exist.", orElse = "fail") IfMissing ifMissing)
+    @Option(value = "What to do if the source does not exist.", orElse = "fail")
+        IfMissing ifMissing)
     implements BlockingStep, SelfContained {
 
   enum Operation {
@@ -69,7 +71,10 @@ record FileOperations(
     if (ifMissing == IfMissing.IGNORE && !files.exists(from)) {
       return input;
     }
-    boolean done = target == null ? files.delete(from) : transfer(from, destination(target, from, input, scope), files);
+    boolean done =
+        target == null
+            ? files.delete(from)
+            : transfer(from, destination(target, from, input, scope), files);
     if (!done) {
       scope.log(LogLevel.WARN, files.display(from) + " has changed during its run, and stays.");
     }
@@ -83,7 +88,9 @@ record FileOperations(
 
   private static Path destination(FilePath target, Path from, Message input, Scope scope) {
     Path named = target.resolve(input, scope);
-    return target.namesFolder(input, scope) || Files.isDirectory(named) ? named.resolve(from.getFileName()) : named;
+    return target.namesFolder(input, scope) || Files.isDirectory(named)
+        ? named.resolve(from.getFileName())
+        : named;
   }
 
   private boolean transfer(Path from, Path wanted, RunFiles files) {

@@ -1,11 +1,11 @@
 package dev.sluice.nodes.files;
 
-import dev.sluice.api.node.SelfContained;
 import dev.sluice.api.FlowException;
 import dev.sluice.api.Message;
 import dev.sluice.api.Scope;
 import dev.sluice.api.node.BlockingStep;
 import dev.sluice.api.node.NodeType;
+import dev.sluice.api.node.SelfContained;
 import dev.sluice.api.option.FilePath;
 import dev.sluice.api.option.Inline;
 import dev.sluice.api.option.Option;

@@ -1,16 +1,18 @@
 package dev.sluice.nodes.files;
 
-import org.junit.jupiter.api.BeforeEach;
-import java.nio.file.attribute.FileTime;
-import java.nio.file.Files;
-import java.io.IOException;
-import java.util.Map;
-import java.nio.file.Path;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
-import dev.sluice.testing.flows.TestProject;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.sluice.testing.flows.TestProject;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.attribute.FileTime;
+import java.util.Map;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
 class FileOperationsTest {
 
   private TestProject project;
@@ -26,7 +28,8 @@ class FileOperationsTest {
 
   @Test
   void copiesAndLeavesTheMessage() {
-    assertThat(project.runOn("same", step("operation: copy, target: d/deep/b.txt"))).isEqualTo("same");
+    assertThat(project.runOn("same", step("operation: copy, target: d/deep/b.txt")))
+        .isEqualTo("same");
     assertThat(project.files("d")).containsExactly("a.txt", "deep/b.txt", "to/a.txt");
     assertThat(project.text("d/deep/b.txt")).isEqualTo("new");
   }
@@ -41,7 +44,8 @@ class FileOperationsTest {
 
   @Test
   void aTargetThatExistsIsAnErrorUnlessTheFlowSaysWhatToDo() {
-    assertThat(project.failure(step("operation: move, target: d/to"))).contains("d/to/a.txt already exists");
+    assertThat(project.failure(step("operation: move, target: d/to")))
+        .contains("d/to/a.txt already exists");
     project.run(step("operation: move, target: d/to, ifExists: ignore"));
     project.run(step("operation: copy, target: d/to, ifExists: number"));
     assertThat(project.text("d/to/a.txt")).isEqualTo("old");
@@ -63,7 +67,8 @@ class FileOperationsTest {
         step("operation: move, target: d/b.txt"),
         "write: {path: d/b.txt, ifExists: append}",
         "read: {path: d/missing.csv}");
-    assertThatThrownBy(() -> project.runFlow("main", Map.of(), "x".repeat(20_000))).hasMessageContaining("missing.csv");
+    assertThatThrownBy(() -> project.runFlow("main", Map.of(), "x".repeat(20_000)))
+        .hasMessageContaining("missing.csv");
     assertThat(project.files("d")).containsExactly("a.txt", "to/a.txt");
     assertThat(project.text("d/a.txt")).isEqualTo("new");
   }

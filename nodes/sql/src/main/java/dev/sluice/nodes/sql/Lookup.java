@@ -1,10 +1,10 @@
 package dev.sluice.nodes.sql;
 
-import dev.sluice.api.node.SelfContained;
 import dev.sluice.api.Message;
 import dev.sluice.api.Scope;
 import dev.sluice.api.node.DatabaseStep;
 import dev.sluice.api.node.NodeType;
+import dev.sluice.api.node.SelfContained;
 import dev.sluice.api.option.ConnectionName;
 import dev.sluice.api.option.Option;
 import dev.sluice.api.option.OptionException;

@@ -1,10 +1,10 @@
 package dev.sluice.nodes.sql;
 
-import dev.sluice.api.node.SelfContained;
 import dev.sluice.api.Message;
 import dev.sluice.api.Scope;
 import dev.sluice.api.node.DatabaseStep;
 import dev.sluice.api.node.NodeType;
+import dev.sluice.api.node.SelfContained;
 import dev.sluice.api.option.ConnectionName;
 import dev.sluice.api.option.FilePath;
 import dev.sluice.api.option.Option;
@@ -67,9 +67,13 @@ record WriteTable(
   }
 
   /** MariaDB cannot add a column to a table that earlier runs still hold. */
- @Override public boolean isSelfContained() { return !addColumns; }
+  @Override
+  public boolean isSelfContained() {
+    return !addColumns;
+  }
 
- @Override public Message apply(Message input, Scope scope) {
+  @Override
+  public Message apply(Message input, Scope scope) {
     var request =
         new WriteRequest(
             table.render(input, scope),

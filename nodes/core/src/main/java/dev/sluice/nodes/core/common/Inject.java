@@ -1,10 +1,10 @@
 package dev.sluice.nodes.core.common;
 
-import dev.sluice.api.node.SelfContained;
 import dev.sluice.api.Message;
 import dev.sluice.api.node.NodeContext;
 import dev.sluice.api.node.NodeType;
 import dev.sluice.api.node.Receiver;
+import dev.sluice.api.node.SelfContained;
 import dev.sluice.api.node.Trigger;
 import dev.sluice.api.option.Option;
 import dev.sluice.expressions.Crontab;

@@ -1,12 +1,12 @@
 package dev.sluice.nodes.core.function;
 
-import dev.sluice.api.node.SelfContained;
 import dev.sluice.api.Message;
 import dev.sluice.api.node.Delivery;
 import dev.sluice.api.node.Node;
 import dev.sluice.api.node.NodeContext;
 import dev.sluice.api.node.NodeType;
 import dev.sluice.api.node.Receiver;
+import dev.sluice.api.node.SelfContained;
 import dev.sluice.api.option.Option;
 import dev.sluice.api.value.Json;
 import dev.sluice.expressions.nodered.JavaScript;

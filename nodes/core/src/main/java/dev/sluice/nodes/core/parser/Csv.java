@@ -1,11 +1,11 @@
 package dev.sluice.nodes.core.parser;
 
-import dev.sluice.api.node.SelfContained;
 import dev.sluice.api.FlowException;
 import dev.sluice.api.node.Node;
 import dev.sluice.api.node.NodeContext;
 import dev.sluice.api.node.NodeType;
 import dev.sluice.api.node.Receiver;
+import dev.sluice.api.node.SelfContained;
 import dev.sluice.api.option.Option;
 import dev.sluice.api.option.OptionException;
 import dev.sluice.api.value.Values;

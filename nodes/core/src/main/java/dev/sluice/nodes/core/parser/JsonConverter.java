@@ -1,6 +1,5 @@
 package dev.sluice.nodes.core.parser;
 
-import dev.sluice.api.node.SelfContained;
 import dev.sluice.api.FlowException;
 import dev.sluice.api.Message;
 import dev.sluice.api.node.Delivery;
@@ -8,6 +7,7 @@ import dev.sluice.api.node.Node;
 import dev.sluice.api.node.NodeContext;
 import dev.sluice.api.node.NodeType;
 import dev.sluice.api.node.Receiver;
+import dev.sluice.api.node.SelfContained;
 import dev.sluice.api.option.Option;
 import dev.sluice.api.value.Json;
 import dev.sluice.expressions.nodered.JavaScript;

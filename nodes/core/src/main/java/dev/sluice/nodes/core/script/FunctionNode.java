@@ -1,10 +1,10 @@
 package dev.sluice.nodes.core.script;
 
-import dev.sluice.api.node.SelfContained;
 import dev.sluice.api.node.Node;
 import dev.sluice.api.node.NodeContext;
 import dev.sluice.api.node.NodeType;
 import dev.sluice.api.node.Receiver;
+import dev.sluice.api.node.SelfContained;
 import dev.sluice.api.option.Option;
 import dev.sluice.api.option.OptionException;
 import dev.sluice.api.value.Values;
@@ -68,9 +68,13 @@ record FunctionNode(
   }
 
   /** A link may lead to any node of another tab. */
- @Override public boolean isSelfContained() { return !func.text().contains("linkcall"); }
+  @Override
+  public boolean isSelfContained() {
+    return !func.text().contains("linkcall");
+  }
 
- @Override public Receiver start(NodeContext context) {
+  @Override
+  public Receiver start(NodeContext context) {
     Script script =
         new Script(
             this, context, context.shared(FileScripts.class, () -> new FileScripts(context)));

@@ -1,9 +1,9 @@
 package dev.sluice.nodes.core.wiring;
 
-import dev.sluice.api.node.SelfContained;
 import dev.sluice.api.node.NodeContext;
 import dev.sluice.api.node.NodeType;
 import dev.sluice.api.node.Receiver;
+import dev.sluice.api.node.SelfContained;
 import dev.sluice.api.node.Trigger;
 import dev.sluice.api.node.Watch;
 import dev.sluice.api.option.Option;

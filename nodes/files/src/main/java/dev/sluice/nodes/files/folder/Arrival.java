@@ -1,17 +1,19 @@
 package dev.sluice.nodes.files.folder;
 
+import java.nio.file.Path;
+import java.time.OffsetDateTime;
+import java.time.ZoneId;
 import java.time.temporal.ChronoUnit;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.Map;
-import java.time.OffsetDateTime;
-import java.nio.file.Path;
-import java.time.ZoneId;
+
 /** A file that is complete. */
 record Arrival(Path file, Stamp stamp) {
 
   static final Comparator<Arrival> OLDEST_FIRST =
-      Comparator.comparing((Arrival arrival) -> arrival.stamp.modified()).thenComparing(Arrival::file);
+      Comparator.comparing((Arrival arrival) -> arrival.stamp.modified())
+          .thenComparing(Arrival::file);
 
   /** What becomes {@code msg.file}. */
   Map<String, Object> describe(ZoneId zone, boolean takenBefore) {
@@ -23,7 +25,8 @@ record Arrival(Path file, Stamp stamp) {
     facts.put("name", name.stem());
     facts.put("ext", name.extension());
     facts.put("size", stamp.size());
-    facts.put("date", OffsetDateTime.ofInstant(stamp.modified().truncatedTo(ChronoUnit.MILLIS), zone));
+    facts.put(
+        "date", OffsetDateTime.ofInstant(stamp.modified().truncatedTo(ChronoUnit.MILLIS), zone));
     facts.put("event", takenBefore ? "change" : "add");
     return facts;
   }

@@ -1,11 +1,12 @@
 package dev.sluice.nodes.files.folder;
 
-import dev.sluice.api.node.Delivery;
 import dev.sluice.api.FlowException;
 import dev.sluice.api.Message;
+import dev.sluice.api.node.Delivery;
 import dev.sluice.api.node.NodeContext;
-import org.jspecify.annotations.Nullable;
 import dev.sluice.api.node.Receiver;
+import org.jspecify.annotations.Nullable;
+
 /** A started {@code folder-capture} node: it listens, or takes once what is there. */
 final class Capturer implements Receiver {
 

@@ -1,10 +1,11 @@
 package dev.sluice.nodes.files.folder;
 
-import java.util.List;
 import dev.sluice.api.option.OptionException;
-import java.nio.file.Path;
-import java.util.stream.Stream;
 import dev.sluice.api.value.Values;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.stream.Stream;
+
 /** The file by which a sender says that others are complete: an ending, or a whole name. */
 public record DoneFile(String text) {
 

@@ -1,6 +1,7 @@
 package dev.sluice.nodes.files.folder;
 
 import java.nio.file.Path;
+
 /**
  * The parts of a file's name.
  *

@@ -1,15 +1,16 @@
 package dev.sluice.nodes.files.folder;
 
-import java.util.Collections;
-import dev.sluice.api.node.Delivery;
 import dev.sluice.api.FlowException;
-import java.util.Map;
 import dev.sluice.api.Message;
-import org.jspecify.annotations.Nullable;
+import dev.sluice.api.node.Delivery;
 import dev.sluice.api.progress.Occurrence;
-import java.util.Optional;
-import java.nio.file.Path;
 import dev.sluice.api.transaction.RunFiles;
+import java.nio.file.Path;
+import java.util.Collections;
+import java.util.Map;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
 /** One file, from the start of its run until that is committed or has failed. */
 final class FileRun implements Occurrence {
 
@@ -37,7 +38,9 @@ final class FileRun implements Occurrence {
         current -> {
           stale = !current;
           if (current) {
-            delivery.finish(new Message().set("file", arrival.describe(delivery.clock().getZone(), takenBefore)));
+            delivery.finish(
+                new Message()
+                    .set("file", arrival.describe(delivery.clock().getZone(), takenBefore)));
           } else {
             delivery.drop();
           }
@@ -103,7 +106,12 @@ final class FileRun implements Occurrence {
     } else if (error.isPassing()) {
       intake.retryLater(arrival);
     } else {
-      intake.setAside(arrival, () -> isStillAsListed() ? Optional.of(folder.setAside(arrival.file(), error.getMessage())) : Optional.empty());
+      intake.setAside(
+          arrival,
+          () ->
+              isStillAsListed()
+                  ? Optional.of(folder.setAside(arrival.file(), error.getMessage()))
+                  : Optional.empty());
     }
   }
 

@@ -1,16 +1,17 @@
 package dev.sluice.nodes.files.folder;
 
-import java.time.Duration;
-import dev.sluice.api.option.FilePath;
-import java.util.List;
 import dev.sluice.api.node.NodeContext;
 import dev.sluice.api.node.NodeType;
-import org.jspecify.annotations.Nullable;
-import dev.sluice.api.option.Option;
-import dev.sluice.api.option.OptionException;
 import dev.sluice.api.node.Receiver;
 import dev.sluice.api.node.SelfContained;
 import dev.sluice.api.node.Trigger;
+import dev.sluice.api.option.FilePath;
+import dev.sluice.api.option.Option;
+import dev.sluice.api.option.OptionException;
+import java.time.Duration;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
 @NodeType(
     name = "folder-capture",
     help =

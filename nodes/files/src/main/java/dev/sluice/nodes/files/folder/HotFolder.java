@@ -1,29 +1,30 @@
 package dev.sluice.nodes.files.folder;
 
-import java.nio.file.AccessDeniedException;
-import java.util.ArrayList;
-import java.nio.file.attribute.BasicFileAttributes;
+import dev.sluice.api.FlowException;
+import dev.sluice.api.Message;
+import dev.sluice.api.Scope;
 import dev.sluice.api.option.FilePath;
+import dev.sluice.api.transaction.FreeNames;
+import dev.sluice.api.transaction.RunFiles;
+import java.io.IOException;
+import java.nio.file.AccessDeniedException;
 import java.nio.file.FileSystemLoopException;
 import java.nio.file.FileVisitOption;
 import java.nio.file.FileVisitResult;
 import java.nio.file.Files;
-import dev.sluice.api.FlowException;
-import dev.sluice.api.transaction.FreeNames;
+import java.nio.file.NoSuchFileException;
+import java.nio.file.Path;
+import java.nio.file.SimpleFileVisitor;
+import java.nio.file.attribute.BasicFileAttributes;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
-import java.io.IOException;
 import java.util.List;
 import java.util.Map;
-import dev.sluice.api.Message;
-import java.nio.file.NoSuchFileException;
 import java.util.Objects;
-import java.nio.file.Path;
-import java.util.regex.Pattern;
-import dev.sluice.api.transaction.RunFiles;
-import dev.sluice.api.Scope;
 import java.util.Set;
-import java.nio.file.SimpleFileVisitor;
+import java.util.regex.Pattern;
+
 /** The real folder behind a trigger. Its methods block. */
 record HotFolder(FolderCapture options, Path home, Path root, Path errorFolder) {
 
@@ -69,7 +70,12 @@ record HotFolder(FolderCapture options, Path home, Path root, Path errorFolder) 
       int depth = options.recursive() ? Integer.MAX_VALUE : 1;
       Files.walkFileTree(root, Set.of(FileVisitOption.FOLLOW_LINKS), depth, walk);
       return new Listing(
-          folder.fileKey(), walk.files, hindrances(walk, beingWritten), walk.folders, start, System.nanoTime());
+          folder.fileKey(),
+          walk.files,
+          hindrances(walk, beingWritten),
+          walk.folders,
+          start,
+          System.nanoTime());
     } catch (NoSuchFileException e) {
       throw FlowException.passing("There is no folder " + display(root) + ". Make or mount it.", e);
     } catch (IOException e) {
@@ -86,7 +92,8 @@ record HotFolder(FolderCapture options, Path home, Path root, Path errorFolder) 
             found.put(file, Listing.Hindrance.BEING_WRITTEN);
           } else if (stamp.size() == 0 && !options.allowEmpty()) {
             found.put(file, Listing.Hindrance.EMPTY);
-          } else if (done != null && done.markersOf(file).stream().noneMatch(walk.markers::contains)) {
+          } else if (done != null
+              && done.markersOf(file).stream().noneMatch(walk.markers::contains)) {
             found.put(file, Listing.Hindrance.NO_DONE_FILE);
           }
         });

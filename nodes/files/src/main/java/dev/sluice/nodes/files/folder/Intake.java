@@ -1,21 +1,22 @@
 package dev.sluice.nodes.files.folder;
 
-import java.util.Collections;
-import dev.sluice.api.node.Delivery;
-import java.time.Duration;
 import dev.sluice.api.FlowException;
+import dev.sluice.api.LogLevel;
+import dev.sluice.api.node.Delivery;
+import dev.sluice.api.node.NodeContext;
+import dev.sluice.api.progress.Ledger;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.HashSet;
-import dev.sluice.api.progress.Ledger;
 import java.util.List;
-import dev.sluice.api.LogLevel;
 import java.util.Map;
-import dev.sluice.api.node.NodeContext;
-import org.jspecify.annotations.Nullable;
 import java.util.Optional;
-import java.nio.file.Path;
 import java.util.Set;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
 /** Starts the runs of a hot folder's files, in order, and deals with how they end. */
 final class Intake {
 
@@ -38,7 +39,8 @@ final class Intake {
   private State state = State.OPENING;
   private Duration pause = FIRST_PAUSE;
   private @Nullable String trouble;
-  private int running; private int forgetting;
+  private int running;
+  private int forgetting;
   private boolean surveying;
   private boolean listed;
 
@@ -139,8 +141,6 @@ final class Intake {
         });
   }
 
-  
-
   private void forgotten() {
     forgetting--;
     advance();
@@ -158,19 +158,19 @@ final class Intake {
   }
 
   private void advance() {
-    for (Arrival next = next(); next != null && running < folder.options().concurrency(); next = next()) {
+    for (Arrival next = next();
+        next != null && running < folder.options().concurrency();
+        next = next()) {
       running++;
       inventory.begin(next);
       FileRun run = new FileRun(this, folder, next, inventory.wasTakenBefore(next));
       run.begin(ledger.begin(run));
     }
-    if (once != null && state == State.TAKING && listed && forgetting == 0 && inventory.isIdle() ) {
+    if (once != null && state == State.TAKING && listed && forgetting == 0 && inventory.isIdle()) {
       stop();
       once.drop();
     }
   }
-
-  
 
   private @Nullable Arrival next() {
     return state == State.TAKING && forgetting == 0 ? inventory.peek() : null;
@@ -215,7 +215,9 @@ final class Intake {
     inventory.putBack(arrival);
     if (once != null && state != State.STOPPED) {
       stop();
-      context.log(LogLevel.INFO, folder.display(arrival.file()) + " and the files after it stay for the next run.");
+      context.log(
+          LogLevel.INFO,
+          folder.display(arrival.file()) + " and the files after it stay for the next run.");
       once.drop();
     } else if (state == State.TAKING) {
       state = State.OPENING;
@@ -233,12 +235,14 @@ final class Intake {
     context.blocking(
         move,
         place -> {
-          place.ifPresent(moved -> context.log(LogLevel.WARN, name + " is now " + folder.display(moved) + "."));
+          place.ifPresent(
+              moved -> context.log(LogLevel.WARN, name + " is now " + folder.display(moved) + "."));
           inventory.finish(arrival, false);
           advance();
         },
         error -> {
-          context.log(LogLevel.ERROR, error.reason() + " It stays until it changes or Sluice restarts.");
+          context.log(
+              LogLevel.ERROR, error.reason() + " It stays until it changes or Sluice restarts.");
           inventory.finish(arrival, true);
           advance();
         });

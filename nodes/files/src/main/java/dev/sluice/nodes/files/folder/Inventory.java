@@ -1,18 +1,19 @@
 package dev.sluice.nodes.files.folder;
 
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.NavigableSet;
-import org.jspecify.annotations.Nullable;
 import java.util.Objects;
 import java.util.OptionalLong;
-import java.nio.file.Path;
 import java.util.Set;
-import java.util.concurrent.TimeUnit;
 import java.util.TreeSet;
+import java.util.concurrent.TimeUnit;
+import org.jspecify.annotations.Nullable;
+
 /**
  * What is known of a hot folder's files. Each goes from settling to the queue, to a run, and then
  * is gone or marked as taken. Does no I/O.
@@ -28,9 +29,9 @@ final class Inventory {
   private final Set<Path> busy = new HashSet<>();
 
   /** Those whose runs have ended since the listing under way began, which may have missed them. */
- private final Set<Path> lately = new HashSet<>();
+  private final Set<Path> lately = new HashSet<>();
 
- private Map<Path, Sighting> settling = new HashMap<>();
+  private Map<Path, Sighting> settling = new HashMap<>();
   private @Nullable Object identityWithFiles;
 
   /** Null unless only the files of the first listing count; then those still to be dealt with. */
@@ -56,26 +57,30 @@ final class Inventory {
     Map<Path, Sighting> before = settling;
     Map<Path, Listing.Hindrance> hindered = new HashMap<>();
     settling = new HashMap<>();
-    listing.files().forEach(
-        (file, stamp) -> {
-          Arrival arrival = new Arrival(file, stamp);
-          if (busy.contains(file) || (wanted != null && !wanted.contains(file)) || isTaken(arrival)) {
-            return;
-          }
-          Sighting seen = before.get(file);
-          Listing.Hindrance hindrance = listing.notReady().get(file);
-          if (seen == null || !seen.stamp.equals(stamp)) {
-            settling.put(file, new Sighting(stamp, listing.endNanos()));
-          } else if (listing.startNanos() - seen.sinceNanos < settleNanos) {
-            settling.put(file, seen);
-          } else if (hindrance != null) {
-            settling.put(file, seen);
-            hindered.put(file, hindrance);
-          } else {
-            busy.add(file);
-            queue.add(arrival);
-          }
-        });
+    listing
+        .files()
+        .forEach(
+            (file, stamp) -> {
+              Arrival arrival = new Arrival(file, stamp);
+              if (busy.contains(file)
+                  || (wanted != null && !wanted.contains(file))
+                  || isTaken(arrival)) {
+                return;
+              }
+              Sighting seen = before.get(file);
+              Listing.Hindrance hindrance = listing.notReady().get(file);
+              if (seen == null || !seen.stamp.equals(stamp)) {
+                settling.put(file, new Sighting(stamp, listing.endNanos()));
+              } else if (listing.startNanos() - seen.sinceNanos < settleNanos) {
+                settling.put(file, seen);
+              } else if (hindrance != null) {
+                settling.put(file, seen);
+                hindered.put(file, hindrance);
+              } else {
+                busy.add(file);
+                queue.add(arrival);
+              }
+            });
     return hindered;
   }
 
@@ -97,8 +102,6 @@ final class Inventory {
     vanished.forEach(taken::remove);
     return vanished;
   }
-
-  
 
   void listingBegins() {
     lately.clear();
@@ -140,7 +143,9 @@ final class Inventory {
   }
 
   /** Leaves a file to the next listing, as it is not what it was. */
-  void lookAgain(Arrival arrival) { busy.remove(arrival.file()); settling.put(arrival.file(), new Sighting(arrival.stamp(), System.nanoTime()));
+  void lookAgain(Arrival arrival) {
+    busy.remove(arrival.file());
+    settling.put(arrival.file(), new Sighting(arrival.stamp(), System.nanoTime()));
   }
 
   /**
@@ -166,7 +171,8 @@ final class Inventory {
   }
 
   private boolean isTaken(Arrival arrival) {
-    return !taken.isEmpty() && arrival.stamp().mark().equals(taken.get(folder.nameOf(arrival.file())));
+    return !taken.isEmpty()
+        && arrival.stamp().mark().equals(taken.get(folder.nameOf(arrival.file())));
   }
 
   /** Whether no file is settling, queued or in a run. */

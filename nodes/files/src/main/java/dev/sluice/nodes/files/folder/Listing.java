@@ -1,9 +1,10 @@
 package dev.sluice.nodes.files.folder;
 
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
-import java.nio.file.Path;
+
 /**
  * A hot folder at one moment.
  *

@@ -1,12 +1,13 @@
 package dev.sluice.nodes.files.folder;
 
-import java.nio.file.FileSystems;
-import java.util.Locale;
 import dev.sluice.api.option.OptionException;
+import dev.sluice.api.value.Values;
+import java.nio.file.FileSystems;
 import java.nio.file.Path;
 import java.nio.file.PathMatcher;
+import java.util.Locale;
 import java.util.regex.PatternSyntaxException;
-import dev.sluice.api.value.Values;
+
 /** A glob that ignores letter case. */
 public record NamePattern(PathMatcher matcher, boolean hasFolders) {
 

@@ -1,17 +1,18 @@
 package dev.sluice.nodes.files.folder;
 
-import java.nio.file.attribute.PosixFilePermission;
-import java.util.ArrayList;
+import java.io.IOException;
 import java.nio.file.DirectoryIteratorException;
 import java.nio.file.DirectoryStream;
 import java.nio.file.Files;
-import java.util.HashSet;
-import java.io.IOException;
 import java.nio.file.LinkOption;
+import java.nio.file.Path;
+import java.nio.file.attribute.PosixFilePermission;
+import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
-import java.nio.file.Path;
 import java.util.Set;
+
 /** Finds files that are open for writing, as far as Linux shows them to this user. */
 final class OpenFiles {
 

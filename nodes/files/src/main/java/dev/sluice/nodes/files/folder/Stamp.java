@@ -1,15 +1,16 @@
 package dev.sluice.nodes.files.folder;
 
-import java.nio.file.attribute.BasicFileAttributes;
-import java.nio.file.Files;
 import dev.sluice.api.FlowException;
 import java.io.IOException;
-import java.time.Instant;
+import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
-import org.jspecify.annotations.Nullable;
+import java.nio.file.Path;
+import java.nio.file.attribute.BasicFileAttributes;
+import java.time.Instant;
 import java.util.Objects;
 import java.util.Optional;
-import java.nio.file.Path;
+import org.jspecify.annotations.Nullable;
+
 /**
  * One version of a file, as far as a listing tells.
  *

@@ -1,14 +1,15 @@
 package dev.sluice.nodes.files.folder;
 
-import java.util.concurrent.atomic.AtomicBoolean;
-import java.util.function.Consumer;
-import java.time.Duration;
 import dev.sluice.api.FlowException;
-import java.io.IOException;
 import dev.sluice.api.LogLevel;
 import dev.sluice.api.node.NodeContext;
-import org.jspecify.annotations.Nullable;
 import dev.sluice.api.node.Timer;
+import java.io.IOException;
+import java.time.Duration;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
 /** Lists a hot folder again and again: when woken, when a file should have settled, or just so. */
 final class Surveyor {
 
@@ -17,6 +18,7 @@ final class Surveyor {
 
   /** Listing takes no more than this share of the time, so a file costs the same in any folder. */
   private static final int GAP_PER_LISTING = 3;
+
   private static final int POLL_GAP_PER_LISTING = 30;
 
   private final HotFolder folder;

@@ -1,13 +1,14 @@
 package dev.sluice.nodes.files.folder;
 
+import java.io.IOException;
 import java.nio.file.ClosedWatchServiceException;
 import java.nio.file.FileSystems;
-import java.io.IOException;
-import java.util.List;
 import java.nio.file.Path;
 import java.nio.file.StandardWatchEventKinds;
 import java.nio.file.WatchKey;
 import java.nio.file.WatchService;
+import java.util.List;
+
 /** Tells when something may have arrived in a folder. Nothing depends on it but latency. */
 final class Waker implements AutoCloseable {
 

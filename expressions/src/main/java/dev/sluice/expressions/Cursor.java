@@ -2,6 +2,8 @@ package dev.sluice.expressions;
 
 import dev.sluice.api.option.OptionException;
 import dev.sluice.api.value.Values;
+import java.util.Optional;
+import java.util.function.UnaryOperator;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
@@ -37,9 +39,28 @@ final class Cursor {
     return skipBlanks() < text.length() ? text.charAt(position) : END;
   }
 
+  /** The text from an earlier position up to here. */
+  String since(int start) {
+    return text.substring(start, position);
+  }
+
+  boolean at(String symbol) {
+    return text.startsWith(symbol, skipBlanks());
+  }
+
+  /** Moves past text of some form if it comes next. */
+  Optional<String> take(Pattern form) {
+    Matcher matcher = form.matcher(text).region(skipBlanks(), text.length());
+    if (!matcher.lookingAt()) {
+      return Optional.empty();
+    }
+    position = matcher.end();
+    return Optional.of(matcher.group());
+  }
+
   /** Moves past a symbol if it comes next. */
   boolean take(String symbol) {
-    boolean found = text.startsWith(symbol, skipBlanks());
+    boolean found = at(symbol);
     position += found ? symbol.length() : 0;
     return found;
   }
@@ -99,23 +120,69 @@ final class Cursor {
     return (char) Integer.parseInt(code.group().substring(1), 16);
   }
 
-  private String match(Pattern pattern, String expected) {
-    Matcher matcher = pattern.matcher(text).region(skipBlanks(), text.length());
-    if (!matcher.lookingAt()) {
-      throw unexpected(expected);
+  /** Reads on in the JSON string that starts at a position, up to its end or to double braces. */
+  String jsonText(int start) {
+    char quote = text.charAt(start);
+    StringBuilder string = new StringBuilder();
+    while (position < text.length() && text.charAt(position) != '\n') {
+      if (text.charAt(position) == quote || text.startsWith("{{", position)) {
+        return string.toString();
+      }
+      char character = text.charAt(position++);
+      string.append(character == '\\' && position < text.length() ? escapedInJson() : character);
     }
-    position = matcher.end();
-    return matcher.group();
+    throw new OptionException(
+        start, "This text is not closed on its line. End it with " + quote + ".");
+  }
+
+  private char escapedInJson() {
+    int control = "bf".indexOf(text.charAt(position));
+    if (control >= 0) {
+      position++;
+      return "\b\f".charAt(control);
+    }
+    int backslash = position - 1;
+    char meant = escaped();
+    if (position == backslash + 1) {
+      throw new OptionException(backslash, "This is no escape of JSON. Write a backslash twice.");
+    }
+    return meant;
+  }
+
+  private String match(Pattern pattern, String expected) {
+    return take(pattern).orElseThrow(() -> unexpected(expected));
+  }
+
+  OptionException unexpectedInJson(String expected) {
+    return unexpected(expected, Cursor::remedyInJson);
+  }
+
+  private static String remedyInJson(String found) {
+    return switch (found) {
+      case "“", "”", "„", "‘", "’" -> " Use straight quotes.";
+      case "}", "]" -> " Is there a comma or a bracket too many?";
+      case ",", "\"", "'", ":" -> "";
+      default -> " Put text in quotes, and an expression in double braces.";
+    };
   }
 
   OptionException unexpected(String expected) {
+    return unexpected(expected, Cursor::remedy);
+  }
+
+  private OptionException unexpected(String expected, UnaryOperator<String> remedy) {
     if (skipBlanks() == text.length()) {
       return new OptionException(position, "Expected " + expected + ", but the text ends.");
     }
     String found = Character.toString(text.codePointAt(position));
     return new OptionException(
         position,
-        "Expected " + expected + ", but found " + Values.describe(found) + "." + remedy(found));
+        "Expected "
+            + expected
+            + ", but found "
+            + Values.describe(found)
+            + "."
+            + remedy.apply(found));
   }
 
   private static String remedy(String found) {

@@ -6,10 +6,12 @@ import dev.sluice.api.Scope;
 import dev.sluice.api.option.Condition;
 import dev.sluice.api.option.Expression;
 import dev.sluice.api.option.FilePath;
+import dev.sluice.api.option.JsonTemplate;
 import dev.sluice.api.option.OptionException;
 import dev.sluice.api.option.Selector;
 import dev.sluice.api.option.Text;
 import dev.sluice.api.value.Values;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -64,6 +66,28 @@ public final class Expressions {
               + " or a JSONPath, such as $[?(@.qty > 5)].");
     }
     return (message, scope, item) -> isTrue(test.evaluate(message, scope, item));
+  }
+
+  /** Text is read as JSON with double braces, and anything else as the value that it is. */
+  public static JsonTemplate jsonTemplate(@Nullable Object raw) {
+    return raw instanceof String text ? JsonTemplateParser.parse(text) : templateOfValue(raw);
+  }
+
+  private static JsonTemplate templateOfValue(@Nullable Object raw) {
+    if (raw instanceof List<?> elements) {
+      return JsonTemplates.array(elements.stream().map(Expressions::templateOfValue).toList());
+    }
+    if (raw instanceof Map<?, ?> mapping && !isJsonata(mapping)) {
+      List<JsonTemplates.Member> members = new ArrayList<>();
+      mapping.forEach(
+          (key, value) ->
+              members.add(
+                  new JsonTemplates.Member(
+                      Template.parse(Values.text(key)), templateOfValue(value))));
+      return JsonTemplates.object(members);
+    }
+    boolean isFilledIn = raw instanceof Map || (raw instanceof String text && text.contains("{{"));
+    return isFilledIn ? JsonTemplates.filled(expression(raw)) : JsonTemplates.constant(raw);
   }
 
   public static Selector selector(@Nullable Object raw) {

@@ -8,6 +8,7 @@ import dev.sluice.api.value.Values;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /** Text with double braces, cut into its literal parts and the expressions between them. */
@@ -24,19 +25,48 @@ public final class Template {
 
   /** Compiles text. A mistake is an {@link OptionException} with its offset. */
   public static Template parse(String text) {
-    List<String> literals = new ArrayList<>();
-    List<Expression> expressions = new ArrayList<>();
-    List<String> sources = new ArrayList<>();
+    Builder template = new Builder();
     int from = 0;
     for (int open = text.indexOf("{{"); open >= 0; open = text.indexOf("{{", from)) {
-      literals.add(text.substring(from, open));
       Cursor cursor = new Cursor(text, open);
-      expressions.add(new Parser(cursor).braces());
+      template.add(text.substring(from, open), cursor);
       from = cursor.position();
-      sources.add(Blanks.trim(text.substring(open + 2, from - 2)));
     }
-    literals.add(text.substring(from));
-    return new Template(literals, expressions, sources);
+    return template.endWith(text.substring(from));
+  }
+
+  /** Compiles the JSON string at a cursor. Quotes inside its double braces need no backslash. */
+  static Template quoted(Cursor cursor) {
+    Builder template = new Builder();
+    int start = cursor.skipBlanks();
+    String quote = String.valueOf(cursor.peek());
+    cursor.expect(quote, "a quote");
+    String literal = cursor.jsonText(start);
+    while (!cursor.take(quote)) {
+      template.add(literal, cursor);
+      literal = cursor.jsonText(start);
+    }
+    return template.endWith(literal);
+  }
+
+  private static final class Builder {
+    private final List<String> literals = new ArrayList<>();
+    private final List<Expression> expressions = new ArrayList<>();
+    private final List<String> sources = new ArrayList<>();
+
+    /** Adds literal text, and the double braces that follow it. */
+    void add(String literal, Cursor atBraces) {
+      int open = atBraces.position();
+      literals.add(literal);
+      expressions.add(new Parser(atBraces).braces());
+      String braces = atBraces.since(open);
+      sources.add(Blanks.trim(braces.substring(2, braces.length() - 2)));
+    }
+
+    Template endWith(String literal) {
+      literals.add(literal);
+      return new Template(literals, expressions, sources);
+    }
   }
 
   static Template of(Expression whole) {
@@ -82,12 +112,16 @@ public final class Template {
   }
 
   String render(Message message, Scope scope, @Nullable Object item) {
+    return render(message, scope, item, UnaryOperator.identity());
+  }
+
+  String render(Message message, Scope scope, @Nullable Object item, UnaryOperator<String> escape) {
     if (expressions.isEmpty()) {
       return literals.get(0);
     }
     StringBuilder text = new StringBuilder(64).append(literals.get(0));
     for (int i = 0; i < expressions.size(); i++) {
-      text.append(Values.text(expressions.get(i).evaluate(message, scope, item)));
+      text.append(escape.apply(Values.text(expressions.get(i).evaluate(message, scope, item))));
       text.append(literals.get(i + 1));
     }
     return text.toString();

@@ -4,6 +4,8 @@ import dev.sluice.api.FlowException;
 import dev.sluice.api.Message;
 import dev.sluice.api.Scope;
 import dev.sluice.api.option.Body;
+import dev.sluice.api.rows.Rows;
+import java.time.Duration;
 import java.util.Map;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
@@ -102,11 +104,29 @@ public interface Delivery extends Scope {
    */
   <T> void blocking(Supplier<T> work, Consumer<T> then);
 
+  /**
+   * Runs quick work that may look into a message: at once, or like {@link #blocking} if it would
+   * have to wait for rows.
+   */
+  default <T> void lookInto(Message message, Supplier<T> work, Consumer<T> then) {
+    if (message.payload() instanceof Rows) {
+      blocking(work, then);
+    } else {
+      then.accept(work.get());
+    }
+  }
+
+  /** Calls back later, unless the delivery has ended by then. The message stays in its run. */
+  Timer after(Duration delay, Runnable then);
+
+  /** Whether its scope, or one around it, has failed. Nothing lasting may be done then. */
+  boolean hasFailed();
+
   /** Like {@link #blocking}, for work in the run's transaction, as a {@link DatabaseStep} does. */
   <T> void withConnection(String name, Supplier<T> work, Consumer<T> then);
 
   /** Runs nested steps as a scope of their own. */
-  void enter(Body body, Nesting nesting, Message message, Consumer<Outcome> then);
+  NestedScope enter(Body body, Nesting nesting, Message message, Consumer<Outcome> then);
 
   /** Like {@link #enter}, for a result that is only looked at: rows in it end with the scope. */
   void iterate(Body body, Nesting nesting, Message message, Consumer<Outcome> then);

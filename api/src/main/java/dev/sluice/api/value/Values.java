@@ -50,6 +50,25 @@ public final class Values {
     return value instanceof Rows rows ? rows.fork() : value;
   }
 
+  /** A deep copy with rows as arrays, which can be kept and read any number of times. */
+  public static @Nullable Object plainCopy(@Nullable Object value) {
+    if (isImmutable(value)) {
+      return value;
+    }
+    if (value instanceof Map<?, ?> object) {
+      Map<String, Object> copy = new Fields();
+      object(object).forEach((name, field) -> copy.put(name, plainCopy(field)));
+      return copy;
+    }
+    Object whole = plain(value);
+    if (whole instanceof List<?> array) {
+      List<Object> copy = new ArrayList<>(array);
+      copy.replaceAll(Values::plainCopy);
+      return copy;
+    }
+    return copy(whole);
+  }
+
   static boolean isImmutable(@Nullable Object value) {
     return value == null
         || value instanceof String

@@ -5,6 +5,7 @@ import dev.sluice.api.node.Node;
 import dev.sluice.api.node.NodeInfo;
 import dev.sluice.api.node.Step;
 import dev.sluice.api.option.Body;
+import dev.sluice.api.option.Branch;
 import dev.sluice.api.option.Option;
 import dev.sluice.api.value.Json;
 import dev.sluice.engine.document.Element;
@@ -63,6 +64,7 @@ public final class YamlNotation {
     final Place place;
     final Port body;
     final List<Port> ports = new ArrayList<>(List.of(new Port()));
+    final List<Port> branchEnds = new ArrayList<>();
     @Nullable String name;
     @Nullable Record options;
     boolean reached;
@@ -185,7 +187,8 @@ public final class YamlNotation {
     if (!startsChain) {
       incoming.forEach(port -> port.targets.add(draft.id));
     }
-    List<Port> open = disabled ? List.of(draft.ports.get(0)) : branch(draft, step.get("outputs"));
+    List<Port> open = new ArrayList<>(draft.branchEnds);
+    open.addAll(disabled ? List.of(draft.ports.get(0)) : branch(draft, step.get("outputs")));
     return follow(draft, step, settings == null ? null : settings.next(), open);
   }
 
@@ -261,7 +264,7 @@ public final class YamlNotation {
     }
     draft.canonicalType = spec.name();
     draft.definition = Json.write(options.value());
-    draft.options = spec.options().bind(options, draft.type, new NodeBinding(draft.ports));
+    draft.options = spec.options().bind(options, draft.type, new StepBinding(draft));
   }
 
   private List<Port> branch(Draft draft, @Nullable Element outputs) {
@@ -326,7 +329,7 @@ public final class YamlNotation {
   }
 
   /** Reads the options of one node, whose nested steps become further outputs. */
-  private final class NodeBinding extends References.Collector {
+  private class NodeBinding extends References.Collector {
     private final List<Port> ports;
 
     NodeBinding(List<Port> ports) {
@@ -344,6 +347,27 @@ public final class YamlNotation {
       Body body = new Body(ports.size() - 1);
       chain(steps, port, port);
       return body;
+    }
+  }
+
+  /** Also lays branches, which stand among the same steps as their node. */
+  private final class StepBinding extends NodeBinding {
+    private final Draft draft;
+
+    StepBinding(Draft draft) {
+      super(draft.ports);
+      this.draft = draft;
+    }
+
+    @Override
+    public @Nullable Branch branch(@Nullable Element steps) {
+      Port port = new Port();
+      draft.ports.add(port);
+      if (steps == null) {
+        return null;
+      }
+      draft.branchEnds.addAll(chain(steps, port, draft.body));
+      return new Branch(draft.ports.size() - 1);
     }
   }
 }

@@ -1,6 +1,7 @@
 package dev.sluice.engine.option;
 
 import dev.sluice.api.option.Body;
+import dev.sluice.api.option.Branch;
 import dev.sluice.engine.document.Element;
 import dev.sluice.engine.document.Place;
 import dev.sluice.engine.document.Problems;
@@ -42,5 +43,11 @@ public interface Binding {
   /** Gives the node's next output to nested steps. Returns null if there are none. */
   default @Nullable Body body(@Nullable Element steps) {
     return null;
+  }
+
+  /** Like {@link #body}, for steps that go on to whatever follows the node. */
+  default @Nullable Branch branch(@Nullable Element steps) {
+    Body wired = body(steps);
+    return wired == null ? null : new Branch(wired.output());
   }
 }

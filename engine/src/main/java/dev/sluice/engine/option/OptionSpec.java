@@ -45,9 +45,9 @@ public record OptionSpec(
   /** The option's value in a mapping, or its default. */
   @Nullable Object read(Element.Mapping options, String owner, Binding binding) {
     Element given = options.get(key);
-    if (type instanceof OptionTypes.NestedSteps) {
+    if (type instanceof OptionTypes.NestedSteps steps) {
       // Asked even when it is left out, so that a node's outputs keep their numbers.
-      return binding.body(given);
+      return steps.wiring().apply(binding, given);
     }
     if (credential == Credential.PASSWORD && given instanceof Element.Scalar password) {
       binding.secret(password.text());

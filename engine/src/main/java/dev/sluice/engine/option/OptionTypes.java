@@ -1,11 +1,14 @@
 package dev.sluice.engine.option;
 
 import dev.sluice.api.option.Body;
+import dev.sluice.api.option.Branch;
 import dev.sluice.api.option.Condition;
 import dev.sluice.api.option.ConnectionName;
 import dev.sluice.api.option.Expression;
 import dev.sluice.api.option.FilePath;
 import dev.sluice.api.option.FlowName;
+import dev.sluice.api.option.JsonTemplate;
+import dev.sluice.api.option.OptionException;
 import dev.sluice.api.option.Selector;
 import dev.sluice.api.option.Text;
 import dev.sluice.engine.document.Element;
@@ -23,6 +26,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.BiFunction;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
@@ -81,7 +85,8 @@ final class OptionTypes {
     types.put(Duration.class, ScalarType.DURATION);
     types.put(ZoneId.class, ScalarType.ZONE);
     types.put(Object.class, ANY);
-    types.put(Expression.class, new Compiled("an expression", Expressions::expression));
+    types.put(Expression.class, new WithBraces("an expression", Expressions::expression));
+    types.put(JsonTemplate.class, new WithBraces("a JSON template", Expressions::jsonTemplate));
     types.put(Condition.class, new Compiled("a condition", Expressions::condition));
     types.put(Selector.class, new Compiled("a JSONPath", Expressions::selector));
     types.put(Text.class, new Spelled("text", (raw, place, binding) -> Expressions.text(raw)));
@@ -90,7 +95,8 @@ final class OptionTypes {
     types.put(
         ConnectionName.class, new Spelled("a connection's name", OptionTypes::connectionName));
     types.put(FlowName.class, new Spelled("a flow's name", OptionTypes::flowName));
-    types.put(Body.class, new NestedSteps());
+    types.put(Body.class, new NestedSteps(Binding::body));
+    types.put(Branch.class, new NestedSteps(Binding::branch));
     return Map.copyOf(types);
   }
 
@@ -116,6 +122,39 @@ final class OptionTypes {
     }
   }
 
+  /**
+   * Like {@link Compiled}, and places a mistake inside a list or mapping at the text that has it.
+   */
+  private record WithBraces(String description, Function<Object, Object> compiler)
+      implements OptionType {
+
+    @Override
+    public @Nullable Object read(Element element, String owner, Binding binding) {
+      try {
+        return new Compiled(description, compiler).read(element, owner, binding);
+      } catch (OptionException mistake) {
+        int before = binding.problems().count();
+        if (!(element instanceof Element.Scalar)) {
+          reportScalars(element, owner, binding);
+        }
+        if (binding.problems().count() == before) {
+          throw mistake;
+        }
+        return null;
+      }
+    }
+
+    private static void reportScalars(Element element, String owner, Binding binding) {
+      if (element instanceof Element.Sequence list) {
+        list.elements().forEach(item -> reportScalars(item, owner, binding));
+      } else if (element instanceof Element.Mapping mapping && mapping.get("jsonata") == null) {
+        mapping.entries().values().forEach(entry -> reportScalars(entry.element(), owner, binding));
+      } else {
+        new Compiled("", Expressions::expression).readOrReport(element, owner, binding);
+      }
+    }
+  }
+
   /** A type that is made from text as it was spelled, so that {@code 007} is no number. */
   private record Spelled(String description, Compiler compiler) implements OptionType {
     @Override
@@ -135,7 +174,8 @@ final class OptionTypes {
   }
 
   /** Steps are wires, which the notation lays. */
-  record NestedSteps() implements OptionType {
+  record NestedSteps(BiFunction<Binding, @Nullable Element, @Nullable Object> wiring)
+      implements OptionType {
     @Override
     public String description() {
       return "a list of steps";
@@ -143,7 +183,7 @@ final class OptionTypes {
 
     @Override
     public @Nullable Object read(Element element, String owner, Binding binding) {
-      return binding.body(element);
+      return wiring.apply(binding, element);
     }
   }
 

@@ -6,8 +6,10 @@ import dev.sluice.api.Message;
 import dev.sluice.api.Variables;
 import dev.sluice.api.node.Delivery;
 import dev.sluice.api.node.Gatherer;
+import dev.sluice.api.node.NestedScope;
 import dev.sluice.api.node.Nesting;
 import dev.sluice.api.node.Outcome;
+import dev.sluice.api.node.Timer;
 import dev.sluice.api.option.Body;
 import dev.sluice.api.progress.Positions;
 import dev.sluice.api.rows.RowSource;
@@ -21,6 +23,7 @@ import dev.sluice.engine.graph.Flow;
 import dev.sluice.engine.graph.LoadedFlow;
 import dev.sluice.engine.rows.SharedRows;
 import java.time.Clock;
+import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -60,7 +63,7 @@ final class Envelope implements Delivery, Runnable {
   @Override
   public void run() {
     Message delivered = Objects.requireNonNull(message);
-    if (scope.run().isCancelled()) {
+    if (scope.isCancelled()) {
       drop();
       return;
     }
@@ -110,8 +113,10 @@ final class Envelope implements Delivery, Runnable {
     }
   }
 
+  /** A message of a scope that was stopped stays in it for good, where it can cause nothing. */
   private boolean isInRun() {
-    return state == State.OPEN || (state != State.LET_GO && !scope.isFinished());
+    return state == State.OPEN
+        || (state != State.LET_GO && (!scope.isFinished() || scope.isStopped()));
   }
 
   /** A handle on a new run that goes on where this one left off. */
@@ -228,7 +233,7 @@ final class Envelope implements Delivery, Runnable {
 
   @Override
   public boolean holdsRun() {
-    return state != State.ENDED && isInRun() && !scope.run().isCancelled();
+    return state != State.ENDED && isInRun() && !scope.isCancelled();
   }
 
   @Override
@@ -327,7 +332,7 @@ final class Envelope implements Delivery, Runnable {
   @Override
   public boolean isCutOff() {
     boolean streamFailed = scope.traffic().isKeptTogether() && scope.isDoomed();
-    return isInRun() && (streamFailed || scope.run().isCancelled());
+    return isInRun() && (streamFailed || scope.isCancelled());
   }
 
   private void leaveRoom() {
@@ -381,15 +386,21 @@ final class Envelope implements Delivery, Runnable {
 
   private <T> void offload(@Nullable Transaction transaction, Supplier<T> work, Consumer<T> then) {
     RunScope owner = scope();
-    owner.traffic().retain();
+    if (owner.isStopped()) {
+      drop();
+      return;
+    }
+    owner.traffic().jobStarted();
     SerialExecutor.Job job =
         () -> {
+          owner.turns().workingIn(transaction);
           Runnable next = attempt(work, then);
+          owner.turns().workingIn(null);
           return () -> {
             // The next step in line starts only now, so that results keep their order.
             resume(next);
             owner.turns().release(transaction);
-            owner.traffic().release();
+            owner.traffic().jobEnded();
           };
         };
     owner.turns().take(transaction, () -> owner.executor().offload(job));
@@ -399,7 +410,7 @@ final class Envelope implements Delivery, Runnable {
     Run run = scope.run();
     run.jobStarted();
     try {
-      run.throwIfCancelled();
+      scope.throwIfCancelled();
       T result = work.get();
       return () -> then.accept(result);
     } catch (RuntimeException | Error e) {
@@ -420,10 +431,20 @@ final class Envelope implements Delivery, Runnable {
   }
 
   @Override
-  public void enter(Body body, Nesting nesting, Message first, Consumer<Outcome> then) {
-    scope()
-        .nest(nesting, node.label(), onEnd(then))
-        .begin(() -> node.wiredTo(body.output()), first);
+  public Timer after(Duration delay, Runnable then) {
+    return node.services().after(delay, () -> resume(isCutOff() ? this::drop : then));
+  }
+
+  @Override
+  public boolean hasFailed() {
+    return isInRun() && scope.isDoomed();
+  }
+
+  @Override
+  public NestedScope enter(Body body, Nesting nesting, Message first, Consumer<Outcome> then) {
+    RunScope nested = scope().nest(nesting, node.label(), onEnd(then));
+    nested.begin(() -> node.wiredTo(body.output()), first);
+    return reason -> nested.stop(node.blame(reason));
   }
 
   @Override
@@ -452,15 +473,7 @@ final class Envelope implements Delivery, Runnable {
   }
 
   private Consumer<Outcome> onEnd(Consumer<Outcome> then) {
-    RunScope owner = scope;
-    return outcome ->
-        owner
-            .executor()
-            .execute(
-                () -> {
-                  resume(() -> then.accept(outcome));
-                  owner.traffic().release();
-                });
+    return outcome -> resume(() -> then.accept(outcome));
   }
 
   @Override

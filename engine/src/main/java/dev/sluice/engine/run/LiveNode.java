@@ -173,6 +173,10 @@ final class LiveNode {
     return flow == null ? Flow.none(node.place()) : flow;
   }
 
+  NodeServices services() {
+    return services;
+  }
+
   ParkedDuties parked() {
     return parked;
   }

@@ -13,6 +13,7 @@ import dev.sluice.engine.graph.Flow;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
@@ -42,6 +43,7 @@ final class RunScope {
   private @Nullable Message result;
   private boolean resultKeepsRows = true;
   private boolean finished;
+  private volatile boolean stopped;
   private volatile boolean ended;
 
   /**
@@ -70,38 +72,27 @@ final class RunScope {
         around == null || nesting == Nesting.SEPARATE ? new Transaction(this, around) : around;
   }
 
-  /** A scope inside this one, which holds this one open until {@code onNestedEnd} releases it. */
-  RunScope nest(Nesting nesting, String nestedLabel, Consumer<Outcome> onNestedEnd) {
-    holdForNested();
-    return new RunScope(
-        run,
-        this,
-        nesting,
-        file,
-        variables.nest(flow(), variables.parameters()),
-        nestedLabel,
-        onNestedEnd);
+  /** A scope inside this one, which holds this one open until its outcome has been heard here. */
+  RunScope nest(Nesting nesting, String nestedLabel, Consumer<Outcome> then) {
+    return nest(nesting, file, variables.nest(flow(), variables.parameters()), nestedLabel, then);
   }
 
-  /** Like {@link #nest}, in another flow. */
+  /** Like {@link #nest(Nesting, String, Consumer)}, in another flow. */
   RunScope call(
       LiveFile calledFile,
       Flow called,
       Map<String, Object> parameters,
       String nestedLabel,
-      Consumer<Outcome> onNestedEnd) {
-    holdForNested();
-    return new RunScope(
-        run,
-        this,
-        Nesting.JOINED,
-        calledFile,
-        variables.nest(called, parameters),
-        nestedLabel,
-        onNestedEnd);
+      Consumer<Outcome> then) {
+    return nest(Nesting.JOINED, calledFile, variables.nest(called, parameters), nestedLabel, then);
   }
 
-  private void holdForNested() {
+  private RunScope nest(
+      Nesting nesting,
+      LiveFile in,
+      ScopeVariables inner,
+      String nestedLabel,
+      Consumer<Outcome> then) {
     refuseIfFailed();
     if (depth == MAX_DEPTH) {
       throw new FlowException(
@@ -109,7 +100,9 @@ final class RunScope {
               + MAX_DEPTH
               + " deep. Does a flow call itself without end?");
     }
-    traffic.retain();
+    RunScope nested = new RunScope(run, this, nesting, in, inner, nestedLabel, then);
+    traffic.nestedStarted(nested);
+    return nested;
   }
 
   /** Lets no rows leave, so that a long loop does not pile them up. */
@@ -213,12 +206,57 @@ final class RunScope {
     }
     // The outcome is queued first, so that a loop hears of a failure before the next iteration gets
     // its turn.
-    onEnd.accept(new Outcome(failure == null ? result : null, failure));
+    report(new Outcome(failure == null ? result : null, failure));
     if (turns != null) {
       turns.scopeEnded();
     }
     if (entersFile()) {
       run.left(this);
+    }
+  }
+
+  private void report(Outcome outcome) {
+    RunScope around = parent;
+    if (around == null) {
+      onEnd.accept(outcome);
+      return;
+    }
+    around
+        .executor()
+        .execute(
+            () -> {
+              onEnd.accept(outcome);
+              around.traffic.nestedEnded(this);
+            });
+  }
+
+  /** Fails a nested scope without waiting for its messages. Any thread may call this. */
+  void stop(FlowException reason) {
+    executor()
+        .execute(
+            () -> {
+              if (!finished && !stopped) {
+                fail(reason);
+                stopped = true;
+                turns().cancelWork();
+                traffic.abandon(reason);
+              }
+            });
+  }
+
+  boolean isStopped() {
+    return stopped;
+  }
+
+  /** Whether its messages are to be dropped, as it or its whole run was stopped. */
+  boolean isCancelled() {
+    return stopped || run.isCancelled();
+  }
+
+  void throwIfCancelled() {
+    run.throwIfCancelled();
+    if (stopped) {
+      throw Objects.requireNonNull(error.get());
     }
   }
 

@@ -14,6 +14,7 @@ final class ScopeTurns {
   private final Turn lane = new Turn();
   private final Turn transactionTurn = new Turn();
   private volatile boolean holdsParentTurn;
+  private @Nullable Transaction inUse;
 
   ScopeTurns(RunScope scope) {
     this.scope = scope;
@@ -49,6 +50,22 @@ final class ScopeTurns {
           holdsParentTurn = true;
           parent.claimUpTo(transaction, then);
         });
+  }
+
+  /** Notes the transaction that a worker now uses for this scope, if any. */
+  synchronized void workingIn(@Nullable Transaction transaction) {
+    inUse = transaction;
+  }
+
+  /** Cancels the scope's running statement, and never that of whoever has the turn next. */
+  void cancelWork() {
+    scope.run().engine().workers().execute(this::cancelIfWorking);
+  }
+
+  private synchronized void cancelIfWorking() {
+    if (inUse != null) {
+      inUse.cancel();
+    }
   }
 
   boolean isIdle() {

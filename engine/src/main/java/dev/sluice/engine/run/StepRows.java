@@ -25,7 +25,7 @@ record StepRows(RunScope scope, LiveNode node) implements RowsOwner {
 
   @Override
   public void produced(long rows, RowSource source) {
-    scope.run().throwIfCancelled();
+    scope.nearestOpen().throwIfCancelled();
     Launch launch = scope.run().launch();
     if (launch != null && source.isProduced()) {
       launch.progress().add(node.node().info().type(), rows, source);

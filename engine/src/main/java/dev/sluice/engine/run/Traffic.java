@@ -2,8 +2,10 @@ package dev.sluice.engine.run;
 
 import dev.sluice.api.FlowException;
 import dev.sluice.api.node.Gatherer;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Objects;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -19,10 +21,13 @@ final class Traffic {
 
   private final RunScope scope;
   private int underWay;
+  private int jobs;
   private int timed;
   private int gathered;
   private boolean reviewDue;
   private boolean keptTogether;
+  private boolean abandoned;
+  private @Nullable Set<RunScope> nested;
   private @Nullable Gatherers gatherers;
   private @Nullable Senders senders;
 
@@ -35,11 +40,58 @@ final class Traffic {
   }
 
   void release() {
-    if (--underWay == 0) {
-      scope.finish();
+    if (--underWay == 0 || (abandoned && jobs == 0)) {
+      finish();
     } else {
       reviewIfDue();
     }
+  }
+
+  private void finish() {
+    if (!abandoned || !scope.isFinished()) {
+      scope.finish();
+    }
+  }
+
+  /** Like {@link #retain}, for work that even a scope that is stopped must wait for. */
+  void jobStarted() {
+    jobs++;
+    retain();
+  }
+
+  void jobEnded() {
+    jobs--;
+    release();
+  }
+
+  void nestedStarted(RunScope inner) {
+    if (nested == null) {
+      nested = new HashSet<>();
+    }
+    nested.add(inner);
+    jobStarted();
+  }
+
+  void nestedEnded(RunScope inner) {
+    Objects.requireNonNull(nested).remove(inner);
+    jobEnded();
+  }
+
+  /**
+   * Waits no longer for messages, only for workers and for the scopes inside, which are stopped.
+   */
+  void abandon(FlowException reason) {
+    abandoned = true;
+    retain();
+    if (nested != null) {
+      nested.forEach(inner -> inner.stop(reason));
+    }
+    if (gatherers != null) {
+      gatherers.discardAll();
+    }
+    // Those that wait for room learn that they are cut off.
+    reviewIfDue();
+    release();
   }
 
   void keepTogether() {
@@ -97,6 +149,9 @@ final class Traffic {
   }
 
   private int room() {
+    if (abandoned) {
+      return FULL;
+    }
     int waitingForRoom = senders == null ? 0 : senders.waiting();
     int moving = underWay - timed - gathered - waitingForRoom;
     return Math.min(FULL - moving, FULL_OF_TIMERS - timed);
@@ -107,7 +162,7 @@ final class Traffic {
   }
 
   private boolean isStalled() {
-    return gathered > 0 && underWay == gathered;
+    return gathered > 0 && underWay == gathered && !abandoned;
   }
 
   /** The review is queued, as the node at work may be about to change the counts. */

@@ -46,8 +46,7 @@ record Block(
           if (outcome.error() == null) {
             passOn.accept(outcome);
           } else {
-            spare.setPayload(Outcome.errorPayload(outcome.error(), delivery));
-            delivery.enter(handler, Nesting.JOINED, spare, passOn);
+            Outcomes.handle(outcome.error(), handler, spare, delivery);
           }
         });
   }

@@ -9,11 +9,9 @@ import dev.sluice.api.node.Receiver;
 import dev.sluice.api.option.Expression;
 import dev.sluice.api.option.FlowName;
 import dev.sluice.api.option.Option;
-import dev.sluice.api.rows.Rows;
 import dev.sluice.api.value.Values;
 import java.util.LinkedHashMap;
 import java.util.Map;
-import java.util.function.Consumer;
 
 @NodeType(
     name = "call-flow",
@@ -28,20 +26,16 @@ record CallFlow(
 
   @Override
   public Receiver start(NodeContext context) {
-    return (message, delivery) -> {
-      Consumer<Call> begin =
-          call ->
-              delivery.call(
-                  call.flow(),
-                  call.parameters(),
-                  message,
-                  outcome -> Outcomes.passOn(outcome, delivery));
-      if (message.payload() instanceof Rows) {
-        delivery.blocking(() -> prepare(message, delivery), begin);
-      } else {
-        begin.accept(prepare(message, delivery));
-      }
-    };
+    return (message, delivery) ->
+        delivery.lookInto(
+            message,
+            () -> prepare(message, delivery),
+            call ->
+                delivery.call(
+                    call.flow(),
+                    call.parameters(),
+                    message,
+                    outcome -> Outcomes.passOn(outcome, delivery)));
   }
 
   private Call prepare(Message message, Scope scope) {

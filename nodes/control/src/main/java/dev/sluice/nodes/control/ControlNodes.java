@@ -11,11 +11,15 @@ public final class ControlNodes implements NodeLibrary {
         Assert.class,
         Block.class,
         CallFlow.class,
+        Choice.class,
         Commit.class,
+        DoWhile.class,
         Filter.class,
         ForEach.class,
+        JsonGenerator.class,
         Log.class,
         MapRows.class,
+        Retry.class,
         Session.class,
         Throw.class);
   }

@@ -1,7 +1,11 @@
 package dev.sluice.nodes.control;
 
+import dev.sluice.api.FlowException;
+import dev.sluice.api.Message;
 import dev.sluice.api.node.Delivery;
+import dev.sluice.api.node.Nesting;
 import dev.sluice.api.node.Outcome;
+import dev.sluice.api.option.Body;
 
 /** What nodes with nested steps do with a scope's outcome. */
 final class Outcomes {
@@ -16,5 +20,11 @@ final class Outcomes {
     } else {
       delivery.done();
     }
+  }
+
+  /** Runs {@code onError} steps on a message that tells of the error, and ends as they do. */
+  static void handle(FlowException error, Body onError, Message carrier, Delivery delivery) {
+    carrier.setPayload(Outcome.errorPayload(error, delivery));
+    delivery.enter(onError, Nesting.JOINED, carrier, outcome -> passOn(outcome, delivery));
   }
 }

@@ -8,7 +8,6 @@ import dev.sluice.api.node.NodeType;
 import dev.sluice.api.node.Step;
 import dev.sluice.api.option.Option;
 import dev.sluice.api.value.Values;
-import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -45,7 +44,7 @@ record Session(
 
   private void put(Map<String, Object> payload, SessionFields session) {
     for (String name : chosen(payload)) {
-      session.put(name, lastingCopy(payload.get(name)));
+      session.put(name, Values.plainCopy(payload.get(name)));
     }
   }
 
@@ -76,20 +75,5 @@ record Session(
         "The payload must be an object, but is "
             + Values.describe(payload)
             + ". Put it into a field of one first.");
-  }
-
-  /** A deep copy with rows as arrays, since rows can be read only once. */
-  private static @Nullable Object lastingCopy(@Nullable Object value) {
-    if (value instanceof Map<?, ?> object) {
-      Map<String, Object> copy = new LinkedHashMap<>(Values.object(object));
-      copy.replaceAll((name, field) -> lastingCopy(field));
-      return copy;
-    }
-    if (Values.plain(value) instanceof List<?> array) {
-      List<Object> copy = new ArrayList<>(array);
-      copy.replaceAll(Session::lastingCopy);
-      return copy;
-    }
-    return Values.copy(value);
   }
 }

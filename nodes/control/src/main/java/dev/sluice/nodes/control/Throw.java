@@ -1,6 +1,5 @@
 package dev.sluice.nodes.control;
 
-import dev.sluice.api.FlowException;
 import dev.sluice.api.Message;
 import dev.sluice.api.Scope;
 import dev.sluice.api.node.NodeType;
@@ -17,22 +16,7 @@ record Throw(
 
   @Override
   public Message apply(Message input, Scope scope) {
-    throw new Thrown(message.render(input, scope), code == null ? null : code.render(input, scope));
-  }
-
-  private static final class Thrown extends FlowException {
-    private static final long serialVersionUID = 1L;
-
-    private final @Nullable String code;
-
-    Thrown(String message, @Nullable String code) {
-      super(message);
-      this.code = code;
-    }
-
-    @Override
-    public @Nullable String code() {
-      return code;
-    }
+    throw new CodedFailure(
+        message.render(input, scope), code == null ? null : code.render(input, scope));
   }
 }

@@ -1,0 +1,24 @@
+package dev.sluice.nodes.control;
+
+import dev.sluice.api.Message;
+import dev.sluice.api.Scope;
+import dev.sluice.api.node.NodeType;
+import dev.sluice.api.node.Step;
+import dev.sluice.api.option.JsonTemplate;
+import dev.sluice.api.option.Option;
+
+@NodeType(
+    name = "json-generator",
+    help =
+        "Replaces the payload with JSON. Double braces are filled in as typed values, and a missing"
+            + " one is null.")
+record JsonGenerator(
+    @Option("A [JSON template](control.md#json-templates): text, a mapping or a list.")
+        JsonTemplate json)
+    implements Step {
+
+  @Override
+  public Message apply(Message input, Scope scope) {
+    return input.setPayload(json.render(input, scope));
+  }
+}

@@ -1,5 +1,7 @@
 package dev.sluice.nodes.core.script;
 
+import java.net.IDN;
+import java.util.UUID;
 import dev.sluice.api.LogLevel;
 import dev.sluice.api.Message;
 import dev.sluice.api.ProjectFolder;
@@ -164,12 +166,13 @@ final class Host {
         "hmac",
         call -> Digests.hmac(call.text(0), call.as(byte[].class, 1), call.as(byte[].class, 2)));
     function("randomBytes", call -> Digests.random((int) call.number(0)));
+    function("randomUuid", call -> UUID.randomUUID().toString());
     function("asciiHost", call -> asciiHost(call.text(0)));
   }
 
   private static @Nullable String asciiHost(String host) {
     try {
-      return java.net.IDN.toASCII(host, java.net.IDN.ALLOW_UNASSIGNED);
+      return IDN.toASCII(host, IDN.ALLOW_UNASSIGNED);
     } catch (IllegalArgumentException e) {
       return null;
     }

@@ -77,7 +77,8 @@ public final class Message {
         .setPayload(payload);
   }
 
-  private static boolean isShared(String name) {
+  /** Whether a message's copies have the very same value under this name. */
+  public static boolean isShared(String name) {
     return name.equals(REQUEST) || name.equals(RESPONSE);
   }
 }

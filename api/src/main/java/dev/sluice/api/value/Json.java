@@ -144,12 +144,15 @@ public final class Json {
     } else if (value instanceof Number number
         && (number instanceof BigDecimal || Double.isFinite(number.doubleValue()))) {
       out.writeNumber(Values.text(number));
+    } else if (value instanceof JsonForm own) {
+      write(own.json(), out);
     } else if (value instanceof Map<?, ?> object) {
       out.writeStartObject();
       for (Map.Entry<String, Object> field : Values.object(object).entrySet()) {
-        if (field.getValue() != Undefined.VALUE) {
+        Object member = JsonForm.of(field.getValue());
+        if (member != Undefined.VALUE) {
           out.writeFieldName(field.getKey());
-          write(Values.plain(field.getValue()), out);
+          write(Values.plain(member), out);
         }
       }
       out.writeEndObject();

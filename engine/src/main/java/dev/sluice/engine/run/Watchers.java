@@ -5,6 +5,7 @@ import dev.sluice.api.Message;
 import dev.sluice.api.node.NodeInfo;
 import dev.sluice.api.node.Watch;
 import dev.sluice.api.rows.Rows;
+import dev.sluice.api.value.Fields;
 import dev.sluice.api.value.Values;
 import dev.sluice.engine.graph.Container;
 import java.util.ArrayList;
@@ -169,8 +170,7 @@ final class Watchers {
 
   private static Message errorMessage(
       LiveNode source, FlowException error, Message message, long count) {
-    // Rows end with the run that failed.
-    Message copy = message.payload() instanceof Rows ? message.copyWith(null) : message.copy();
+    Message copy = copyForCatch(message);
     if (copy.properties().containsKey("error")) {
       copy.set("_error", copy.get("error"));
     }
@@ -181,6 +181,16 @@ final class Watchers {
     told.put("source", from);
     told.putAll(Values.copyObject(error.details()));
     return copy.set("error", told);
+  }
+
+  private static Message copyForCatch(Message message) {
+    try {
+      // Rows end with the run that failed.
+      return message.payload() instanceof Rows ? message.copyWith(null) : message.copy();
+    } catch (FlowException | StackOverflowError unreadable) {
+      // A script's getter throws, or its object is nested too deeply. That may be the very error.
+      return new Message(new Fields(message.properties()));
+    }
   }
 
   /**

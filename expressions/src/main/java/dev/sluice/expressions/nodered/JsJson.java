@@ -1,6 +1,7 @@
 package dev.sluice.expressions.nodered;
 
 import dev.sluice.api.FlowException;
+import dev.sluice.api.value.JsonForm;
 import dev.sluice.api.value.Undefined;
 import dev.sluice.api.value.Values;
 import java.time.OffsetDateTime;
@@ -51,6 +52,8 @@ public final class JsJson {
       out.ascii(finite ? JsNumbers.toText(number) : "null");
     } else if (value instanceof Boolean flag) {
       out.ascii(flag.toString());
+    } else if (value instanceof JsonForm own) {
+      write(own.json(), depth);
     } else if (value instanceof Map<?, ?> object) {
       writeObject(Values.object(object), depth);
     } else if (Values.plain(value) instanceof List<?> array) {
@@ -81,14 +84,15 @@ public final class JsJson {
   private void writeObject(Map<String, Object> object, int depth) {
     int start = open('{', depth);
     for (Map.Entry<String, Object> field : JavaScript.inKeyOrder(object).entrySet()) {
-      if (field.getValue() != Undefined.VALUE) {
+      Object member = JsonForm.of(field.getValue());
+      if (member != Undefined.VALUE) {
         separate(start, depth);
         out.quoted(field.getKey());
         out.ascii(':');
         if (indent > 0) {
           out.ascii(' ');
         }
-        write(field.getValue(), depth + 1);
+        write(member, depth + 1);
       }
     }
     close('}', start, depth);

@@ -3,6 +3,7 @@
 
 const host = require("./host");
 const { Buffer } = require("./buffer");
+const { setTimeout, setInterval, clearTimer } = require("./timers");
 
 /**
  * @param {string} name
@@ -27,22 +28,6 @@ function defineLazily(name, load) {
   });
 }
 
-/** @param {boolean} repeats */
-function timerFunction(repeats) {
-  /** @type {(callback: unknown, delay?: unknown, ...values: unknown[]) => number} */
-  return (callback, delay, ...values) => {
-    if (typeof callback !== "function") {
-      throw new TypeError("A timer needs a function as its first argument");
-    }
-    return host.setTimer(() => callback(...values), Number(delay), repeats);
-  };
-}
-
-/** @param {unknown} id */
-function clearTimer(id) {
-  host.clearTimer(Number(id));
-}
-
 /** @param {import("./host").Level} level */
 function consoleFunction(level) {
   return (/** @type {unknown[]} */ ...values) => host.log(undefined, level, require("./util").format(...values));
@@ -58,15 +43,9 @@ function freezeClock(now) {
   define("Date", frozenDate);
 }
 
-const setTimeout = timerFunction(false);
-Object.defineProperty(setTimeout, Symbol.for("nodejs.util.promisify.custom"), {
-  /** @type {(delay: number, value: unknown) => Promise<unknown>} */
-  value: (delay, value) => new Promise((resolve) => setTimeout(resolve, delay, value)),
-});
-
 define("Buffer", Buffer);
 define("setTimeout", setTimeout);
-define("setInterval", timerFunction(true));
+define("setInterval", setInterval);
 define("clearTimeout", clearTimer);
 define("clearInterval", clearTimer);
 define("console", {

@@ -16,7 +16,7 @@ const { Buffer } = require("./buffer");
 
 const STORE_PREFIX = /^#:\((\S+?)\)::(.*)$/;
 
-/** @param {unknown} value */
+/** @type {(value: unknown) => value is Record<string, any>} */
 function isObject(value) {
   return typeof value === "object" && value !== null;
 }

@@ -1,7 +1,9 @@
 package dev.sluice.nodes.core.script.graal;
 
+import com.oracle.truffle.js.runtime.array.dyn.AbstractConstantLazyArray;
 import com.oracle.truffle.js.runtime.builtins.JSAbstractArray;
 import com.oracle.truffle.js.runtime.builtins.JSArrayObject;
+import com.oracle.truffle.js.runtime.builtins.JSSlowArray;
 import com.oracle.truffle.js.runtime.objects.JSObject;
 import dev.sluice.api.FlowException;
 import dev.sluice.nodes.core.script.graal.Outbound.Trail;
@@ -32,6 +34,10 @@ final class ArrayView extends AbstractList<Object> implements RandomAccess {
 
   @Override
   public int size() {
+    return length(array);
+  }
+
+  static int length(JSArrayObject array) {
     long length = JSAbstractArray.arrayGetLength(array);
     if (length > Integer.MAX_VALUE) {
       throw new FlowException(
@@ -43,8 +49,16 @@ final class ArrayView extends AbstractList<Object> implements RandomAccess {
   @Override
   public @Nullable Object get(int index) {
     Objects.checkIndex(index, size());
-    Object seen = realm.outbound().value(JSObject.get(array, index), trail);
+    Object seen = realm.outbound().value(element(realm, array, index), trail);
     return Originals.restore(array, index, seen);
+  }
+
+  /** A match finds its groups only when asked, and a sparse array may have getters. */
+  static Object element(Realm realm, JSArrayObject array, int index) {
+    boolean isComputed =
+        array.getArrayType() instanceof AbstractConstantLazyArray
+            || JSSlowArray.isJSSlowArray(array);
+    return isComputed ? realm.visit(() -> JSObject.get(array, index)) : JSObject.get(array, index);
   }
 
   @Override
@@ -58,13 +72,18 @@ final class ArrayView extends AbstractList<Object> implements RandomAccess {
   public void add(int index, @Nullable Object value) {
     Objects.checkIndex(index, size() + 1);
     for (int i = size(); i > index; i--) {
-      JSObject.set(array, i, JSObject.get(array, i - 1));
+      store(i, element(realm, array, i - 1));
     }
     write(index, value);
   }
 
   private void write(int index, @Nullable Object value) {
-    JSObject.set(array, index, realm.inbound().element(array, index, value));
+    store(index, realm.inbound().element(array, index, value));
+  }
+
+  /** The engine may change how the array is kept, which it does only inside its realm. */
+  private void store(int index, Object value) {
+    realm.visit(() -> JSObject.set(array, index, value));
   }
 
   @Override
@@ -78,8 +97,8 @@ final class ArrayView extends AbstractList<Object> implements RandomAccess {
   protected void removeRange(int from, int to) {
     int length = size() - (to - from);
     for (int i = from; i < length; i++) {
-      JSObject.set(array, i, JSObject.get(array, i + to - from));
+      store(i, element(realm, array, i + to - from));
     }
-    JSObject.set(array, JSAbstractArray.LENGTH, length);
+    realm.visit(() -> JSObject.set(array, JSAbstractArray.LENGTH, length));
   }
 }

@@ -18,6 +18,7 @@ import com.oracle.truffle.js.runtime.objects.JSDynamicObject;
 import com.oracle.truffle.js.runtime.objects.JSObject;
 import com.oracle.truffle.js.runtime.objects.JSOrdinaryObject;
 import com.oracle.truffle.js.runtime.util.JSHashMap;
+import dev.sluice.api.Message;
 import dev.sluice.api.value.Values;
 import java.util.Arrays;
 import java.util.IdentityHashMap;
@@ -30,8 +31,6 @@ import org.jspecify.annotations.Nullable;
  * such as a function or an instance with private fields, is shared.
  */
 final class Cloner {
-  private static final TruffleString REQUEST = Keys.of("req");
-
   private final Realm realm;
   private final JSRealm graal;
   private final JSContext language;
@@ -60,8 +59,8 @@ final class Cloner {
     if (object instanceof JSOrdinaryObject) {
       return hasHiddenState(object) ? object : object(object);
     }
-    if (object instanceof JSArrayObject) {
-      return array(object);
+    if (object instanceof JSArrayObject array) {
+      return array(array);
     }
     if (object instanceof JSDateObject date) {
       return JSDate.create(language, graal, date.getTimeMillis());
@@ -105,7 +104,7 @@ final class Cloner {
   private JSObject object(JSObject object) {
     JSObject copy = noted(object, emptyLike(object));
     for (TruffleString key : JSObject.enumerableOwnNames(object)) {
-      boolean shared = object == message && key.equals(REQUEST);
+      boolean shared = object == message && Message.isShared(Keys.name(key));
       Object stored =
           Objects.requireNonNullElse(ObjectView.stored(realm, object, key), Realm.UNDEFINED);
       Object untouched = stored instanceof Slot slot ? slot.untouched() : null;
@@ -130,11 +129,11 @@ final class Cloner {
         : JSOrdinary.create(language, graal);
   }
 
-  private JSObject array(JSObject array) {
-    Object[] elements = Realm.elements(array).toArray();
+  private JSObject array(JSArrayObject array) {
+    Object[] elements = new Object[ArrayView.length(array)];
     // The copy must exist before its elements do, as one of them may lead back to it.
     JSObject copy = noted(array, realm.inbound().arrayOf(elements));
-    Arrays.setAll(elements, index -> value(elements[index]));
+    Arrays.setAll(elements, index -> value(ArrayView.element(realm, array, index)));
     Originals.copy(array, copy);
     return copy;
   }

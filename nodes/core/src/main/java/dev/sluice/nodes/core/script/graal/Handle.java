@@ -5,11 +5,12 @@ import com.oracle.truffle.js.runtime.Strings;
 import com.oracle.truffle.js.runtime.builtins.JSFunctionObject;
 import com.oracle.truffle.js.runtime.objects.JSObject;
 import dev.sluice.api.value.Copyable;
+import dev.sluice.api.value.JsonForm;
 import dev.sluice.api.value.Values;
 import org.jspecify.annotations.Nullable;
 
 /** A JavaScript value that has no plain form, on its way to the next script. */
-final class Handle implements Copyable {
+final class Handle implements Copyable, JsonForm {
   private final Realm realm;
   private final Object value;
   private final boolean circular;
@@ -39,7 +40,12 @@ final class Handle implements Copyable {
     return new Handle(realm, new Cloner(realm).value(value), circular);
   }
 
-  /** What other nodes write for it. */
+  @Override
+  public @Nullable Object json() {
+    return circular ? toString() : realm.json(value);
+  }
+
+  /** What other nodes write for it as text. */
   @Override
   public String toString() {
     if (circular) {
@@ -48,15 +54,12 @@ final class Handle implements Copyable {
     if (value instanceof JSFunctionObject) {
       return "[Function]";
     }
-    return value instanceof JSObject object
-        ? Values.text(realm.toJava(realm.visit(() -> written(object))))
-        : value.toString();
-  }
-
-  private Object written(JSObject object) {
-    Object toJson = JSObject.get(object, Strings.TO_JSON);
-    Object json = JSRuntime.isCallable(toJson) ? realm.call(toJson, object) : object;
-    return json == object ? JSRuntime.toString(object) : json;
+    if (!(value instanceof JSObject object)) {
+      return value.toString();
+    }
+    return realm.outbound().defines(object, Strings.TO_JSON)
+        ? Values.text(json())
+        : realm.visit(() -> JSRuntime.toJavaString(object));
   }
 
   @Override

@@ -119,6 +119,9 @@ final class Inbound {
     if (value instanceof List<?> elements) {
       return array(elements);
     }
+    if (value instanceof ScriptInteger whole) {
+      return whole.toScript();
+    }
     if (value instanceof BigDecimal decimal) {
       return fitsDouble(decimal)
           ? JSRuntime.doubleToNarrowestNumber(decimal.doubleValue())

@@ -18,7 +18,6 @@ import com.oracle.truffle.js.runtime.objects.JSOrdinaryObject;
 import com.oracle.truffle.js.runtime.objects.Null;
 import dev.sluice.api.value.Undefined;
 import dev.sluice.expressions.nodered.JsNumbers;
-import java.math.BigDecimal;
 import java.time.Instant;
 import java.time.OffsetDateTime;
 import java.time.ZoneId;
@@ -67,9 +66,7 @@ final class Outbound {
       return JsNumbers.normalize(number.doubleValue());
     }
     if (value instanceof BigInt whole) {
-      return whole.fitsInLong()
-          ? (Object) whole.longValue()
-          : new BigDecimal(whole.bigIntegerValue());
+      return new ScriptInteger(whole);
     }
     if (value == Null.instance) {
       return null;
@@ -106,13 +103,25 @@ final class Outbound {
       return opaque;
     }
     JSDynamicObject prototype = JSObject.getPrototype(object);
-    if (prototype == realm.graal().getObjectPrototype() || prototype == Null.instance) {
+    boolean isPlain = prototype == realm.graal().getObjectPrototype() || prototype == Null.instance;
+    if (isPlain && !object.getShape().hasProperty(Strings.TO_JSON)) {
       return new ObjectView(realm, object, trail);
     }
     // The fields of a URL or a library's date say less than what it writes itself as.
-    return JSObject.hasProperty(object, Strings.TO_JSON)
-        ? Handle.of(realm, object)
-        : new InstanceView(realm, object, trail);
+    boolean isText = defines(object, Strings.TO_JSON) && defines(object, Strings.TO_STRING);
+    return isText ? Handle.of(realm, object) : new InstanceView(realm, object, trail);
+  }
+
+  /** Whether an object or its class has a property. Finding out runs no JavaScript. */
+  boolean defines(JSObject object, TruffleString key) {
+    JSDynamicObject owner = object;
+    while (owner instanceof JSOrdinaryObject && owner != realm.graal().getObjectPrototype()) {
+      if (owner.getShape().hasProperty(key)) {
+        return true;
+      }
+      owner = JSObject.getPrototype(owner);
+    }
+    return false;
   }
 
   private Object withoutProxy(JSObject proxy) {

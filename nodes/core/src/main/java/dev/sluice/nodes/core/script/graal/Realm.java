@@ -8,7 +8,6 @@ import com.oracle.truffle.js.runtime.GraalJSException;
 import com.oracle.truffle.js.runtime.JSContext;
 import com.oracle.truffle.js.runtime.JSRealm;
 import com.oracle.truffle.js.runtime.JSRuntime;
-import com.oracle.truffle.js.runtime.Strings;
 import com.oracle.truffle.js.runtime.builtins.JSAbstractArray;
 import com.oracle.truffle.js.runtime.builtins.JSArrayObject;
 import com.oracle.truffle.js.runtime.builtins.JSFunction;
@@ -20,6 +19,7 @@ import com.oracle.truffle.js.runtime.objects.JSObject;
 import com.oracle.truffle.js.runtime.objects.JSOrdinaryObject;
 import com.oracle.truffle.js.runtime.objects.Undefined;
 import dev.sluice.api.FlowException;
+import dev.sluice.api.value.Json;
 import dev.sluice.api.value.Values;
 import java.io.OutputStream;
 import java.time.Duration;
@@ -42,7 +42,10 @@ public final class Realm implements AutoCloseable {
   public static final Object UNDEFINED = Undefined.instance;
 
   /** For a getter that Java code comes across while it reads a value. */
-  private static final Duration VISIT_LIMIT = Duration.ofSeconds(1);
+  private static final Duration VISIT_LIMIT = Duration.ofSeconds(30);
+
+  /** How long that code waits for a script that is running. */
+  private static final Duration VISIT_PATIENCE = Duration.ofSeconds(1);
 
   private final Context polyglot;
   private final JSRealm realm;
@@ -53,6 +56,7 @@ public final class Realm implements AutoCloseable {
   private final Rejections rejections = new Rejections();
   private final Inbound inbound;
   private final Outbound outbound;
+  private final Object stringify;
   private boolean closed;
 
   public Realm(ZoneId zone) {
@@ -65,7 +69,7 @@ public final class Realm implements AutoCloseable {
             .option("engine.WarnInterpreterOnly", "false")
             .option("js.locale", "en-US")
             .option("js.text-encoding", "true")
-.option("js.console", "false")
+            .option("js.console", "false")
             .option("js.print", "false")
             .option("js.load", "false")
             .option("js.graal-builtin", "false")
@@ -81,6 +85,7 @@ public final class Realm implements AutoCloseable {
     inbound = new Inbound(this, realm);
     outbound = new Outbound(this, zone);
     watchdog = new Watchdog(realm.getEnv());
+    stringify = visit(() -> member(member(realm.getGlobalObject(), "JSON"), "stringify"));
   }
 
   /**
@@ -115,28 +120,35 @@ public final class Realm implements AutoCloseable {
   }
 
   /** Runs JavaScript for a Java reader of a value, on whatever thread that is. */
-  Object visit(Supplier<Object> work) {
+  <T> T visit(Supplier<T> work) {
     if (inUse.isHeldByCurrentThread()) {
       return work.get();
     }
     lockForVisit();
     try {
       if (closed) {
-        return UNDEFINED;
+        throw new FlowException(
+            "Cannot run a getter or toJSON of a script's object, as its flow file has stopped. Store plain values.");
       }
-      Object[] result = {UNDEFINED};
-      runEntered(VISIT_LIMIT, () -> result[0] = work.get());
-      return result[0];
+      List<T> result = new ArrayList<>(1);
+      runEntered(VISIT_LIMIT, () -> result.add(work.get()));
+      return result.get(0);
     } catch (Thrown e) {
-      throw new FlowException("A getter or toJSON of a script's object failed.", e);
+      throw new FlowException("A getter or toJSON of a script's object failed: " + e.summary(), e);
     } finally {
       inUse.unlock();
     }
   }
 
+  /** What {@code JSON.stringify} makes of a value, as a plain value. */
+  @Nullable Object json(Object value) {
+    Object text = visit(() -> call(stringify, UNDEFINED, value));
+    return toJava(text) instanceof String json ? Json.parse(json) : toJava(text);
+  }
+
   private void lockForVisit() {
     try {
-      if (inUse.tryLock(VISIT_LIMIT.toMillis(), TimeUnit.MILLISECONDS)) {
+      if (inUse.tryLock(VISIT_PATIENCE.toMillis(), TimeUnit.MILLISECONDS)) {
         return;
       }
     } catch (InterruptedException e) {
@@ -203,16 +215,17 @@ public final class Realm implements AutoCloseable {
     }
   }
 
-  /** A deep copy of a message, which shares {@code req} with it. */
+  /** A deep copy of a message, which shares {@code req} and {@code res} with it. */
   public Object cloneMessage(Object message) {
     return new Cloner(this).message(message);
   }
 
   /** A property of any value but null and undefined, for which it is undefined. */
   public Object member(Object owner, String name) {
-    return JSRuntime.isNullOrUndefined(owner)
-        ? UNDEFINED
-        : JSObject.get((JSDynamicObject) JSRuntime.toObject(owner), Strings.fromJavaString(name));
+    if (owner instanceof JSObject object) {
+      return JSObject.get(object, Keys.of(name));
+    }
+    return isNullish(owner) ? UNDEFINED : member(JSRuntime.toObject(owner), name);
   }
 
   /** An array's elements, or else the value as the only one. */

@@ -52,6 +52,14 @@ public final class Thrown extends RuntimeException {
     return value;
   }
 
+  /** A few words, for which no JavaScript runs. */
+  String summary() {
+    if (value instanceof JSErrorObject error && error.getException() != null) {
+      return String.valueOf(error.getException().getMessage());
+    }
+    return value == null ? "it ran for too long" : "it threw a value that is no Error";
+  }
+
   /** Innermost first. */
   public List<Frame> frames() {
     return frames;

@@ -8,6 +8,7 @@ import dev.sluice.engine.project.ProjectOptions;
 import dev.sluice.engine.project.Settings;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Instant;
 import java.util.List;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
@@ -19,7 +20,7 @@ import picocli.CommandLine.Parameters;
     name = "check",
     header = "Finds the mistakes in a project or a flow.",
     description =
-        "Reports every problem with its file, line and remedy. Runs nothing and connects to nothing.")
+        "Reports every problem with its file, line and remedy, and when each schedule is due. Runs nothing and connects to nothing.")
 final class CheckCommand implements Callable<Integer> {
   private final Terminal terminal;
 
@@ -35,6 +36,13 @@ final class CheckCommand implements Callable<Integer> {
       description = "Applies a profile of sluice.yaml.")
   private @Nullable String profile;
 
+  @Option(
+      names = "--now",
+      paramLabel = "TIME",
+      converter = RunCommand.Time.class,
+      description = "Shows the times of schedules from then on, as in 2027-03-28T00:00:00Z.")
+  private @Nullable Instant now;
+
   CheckCommand(Terminal terminal) {
     this.terminal = terminal;
   }
@@ -47,19 +55,21 @@ final class CheckCommand implements Callable<Integer> {
           Place.of(target.toString()), "There is no such project or flow file.");
     }
     ProjectOptions options =
-        new ProjectOptions(profile, terminal.environment(), null, false, terminal::log);
+        new ProjectOptions(profile, terminal.environment(), now, false, terminal::log);
     try (Project project = Project.open(Project.homeOf(path), options)) {
       boolean whole = Files.isDirectory(path) || path.endsWith(Settings.FILE);
       List<Problem> problems = whole ? project.check() : project.check(path);
       if (!problems.isEmpty()) {
         throw new InvalidFlowException(problems);
       }
-      int count = whole ? project.flowFiles().size() : 1;
+      List<Path> files = whole ? project.flowFiles() : List.of(path);
+      int count = files.size();
       if (count == 0) {
         throw new InvalidFlowException(
             Place.of(target.toString()),
             "There are no flows here. They belong in flows/NAME.yaml or flows.json.");
       }
+      files.forEach(file -> project.explain(file).forEach(terminal::say));
       terminal.say(count + (count == 1 ? " flow file" : " flow files") + ", no problems.");
     }
     return Main.DONE;

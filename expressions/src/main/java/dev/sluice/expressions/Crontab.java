@@ -1,30 +1,31 @@
 package dev.sluice.expressions;
 
 import com.cronutils.model.Cron;
+import com.cronutils.model.CronType;
 import com.cronutils.model.definition.CronDefinitionBuilder;
+import com.cronutils.model.field.CronField;
 import com.cronutils.model.field.CronFieldName;
 import com.cronutils.model.time.ExecutionTime;
+import com.cronutils.model.time.generator.FieldValueGeneratorFactory;
 import com.cronutils.parser.CronParser;
-import dev.sluice.api.node.NodeContext;
-import dev.sluice.api.node.Timer;
 import dev.sluice.api.option.OptionException;
 import dev.sluice.api.value.Values;
-import java.time.Duration;
+import java.time.LocalDateTime;
+import java.time.ZoneId;
 import java.time.ZoneOffset;
 import java.time.ZonedDateTime;
+import java.time.temporal.ChronoUnit;
+import java.time.zone.ZoneOffsetTransition;
+import java.time.zone.ZoneRules;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 
 /**
  * The times of a cron expression: five fields, six with seconds first, or seven with the year last.
  * Sunday is 0 or 7. A job at fixed hours is due once on the days when clocks change.
  */
-public final class Crontab {
-  /** Timers do not follow the clock when it is set, so a long wait looks at it now and then. */
-  private static final Duration LONGEST_WAIT = Duration.ofMinutes(1);
-
+public final class Crontab implements Timetable {
   private static final Map<String, String> NICKNAMES =
       Map.of(
           "@yearly", "0 0 1 1 *",
@@ -64,20 +65,27 @@ public final class Crontab {
               .and()
               .instance());
 
+  private static final int HOURS_A_DAY = 24;
+
+  private final String text;
   private final ExecutionTime times;
   private final boolean everyHour;
 
-  private Crontab(Cron cron) {
+  private Crontab(String text, Cron cron) {
+    this.text = text;
     times = ExecutionTime.forCron(cron);
-    String hours = cron.retrieve(CronFieldName.HOUR).getExpression().asString();
-    everyHour = Set.of("*", "*/1", "0-23").contains(hours);
+    CronField hours = cron.retrieve(CronFieldName.HOUR);
+    everyHour =
+        FieldValueGeneratorFactory.forCronField(hours).generateCandidates(0, HOURS_A_DAY - 1).size()
+            == HOURS_A_DAY;
   }
 
+  /** Reads an expression as Node-RED does, for which {@code ?} is the same as {@code *}. */
   public static Crontab fromOption(Object option) {
-    String text = Values.text(option).strip();
+    String text = tidy(option);
     String fields = NICKNAMES.getOrDefault(text.toLowerCase(Locale.ROOT), text).replace('?', '*');
     try {
-      return new Crontab(PARSER.parse(fields.split("\\s+").length == 5 ? "0 " + fields : fields));
+      return new Crontab(text, parse(PARSER, count(fields) == 5 ? "0 " + fields : fields));
     } catch (IllegalArgumentException e) {
       throw new OptionException(
           Values.describe(text)
@@ -85,15 +93,65 @@ public final class Crontab {
     }
   }
 
-  /** The first time after the given one, in its zone, if there is any. */
-  public Optional<ZonedDateTime> next(ZonedDateTime after) {
-    if (everyHour) {
-      return times.nextExecution(after);
+  /** Like {@link #fromOption}, but six or seven fields with a {@code ?} are Quartz's. */
+  public static Crontab orQuartz(Object option) {
+    String text = tidy(option);
+    if (!text.contains("?") || count(text) < 6) {
+      return fromOption(text);
     }
-    // Counting by the wall clock neither skips the hour that is left out, nor sees one twice.
+    CronParser quartz =
+        new CronParser(CronDefinitionBuilder.instanceDefinitionFor(CronType.QUARTZ));
+    try {
+      return new Crontab(text, parse(quartz, text));
+    } catch (IllegalArgumentException e) {
+      throw new OptionException(
+          Values.describe(text)
+              + " is no cron expression. With a ? it is Quartz's: second, minute, hour, day, month and"
+              + " weekday from 1 (Sunday) to 7, as in \"0 30 6 ? * MON-FRI\".");
+    }
+  }
+
+  /** The library would change the case by the default locale, where FRI may lose its I. */
+  private static Cron parse(CronParser parser, String fields) {
+    return parser.parse(fields.toUpperCase(Locale.ROOT));
+  }
+
+  /** Text from a web page has non-breaking spaces. */
+  private static String tidy(Object option) {
+    return Values.text(option).replaceAll("(?U)\\s+", " ").strip();
+  }
+
+  private static int count(String fields) {
+    return fields.split(" ", -1).length;
+  }
+
+  @Override
+  public Optional<ZonedDateTime> next(ZonedDateTime after) {
+    ZonedDateTime start = after.truncatedTo(ChronoUnit.SECONDS);
+    return everyHour ? nextByElapsedTime(start) : nextByWallClock(start);
+  }
+
+  /** Goes through the hour that comes twice, twice. */
+  private Optional<ZonedDateTime> nextByElapsedTime(ZonedDateTime after) {
+    ZoneRules rules = after.getZone().getRules();
+    ZonedDateTime from = after.withFixedOffsetZone();
+    ZoneOffsetTransition change = rules.nextTransition(after.toInstant());
+    Optional<ZonedDateTime> due = times.nextExecution(from);
+    while (due.isPresent()
+        && change != null
+        && !due.get().toInstant().isBefore(change.getInstant())) {
+      due =
+          times.nextExecution(change.getInstant().minusSeconds(1).atZone(change.getOffsetAfter()));
+      change = rules.nextTransition(change.getInstant());
+    }
+    return due.map(time -> time.withZoneSameInstant(after.getZone()));
+  }
+
+  /** Neither skips the hour that is left out, nor sees one twice. */
+  private Optional<ZonedDateTime> nextByWallClock(ZonedDateTime after) {
     Optional<ZonedDateTime> wall = times.nextExecution(after.withZoneSameLocal(ZoneOffset.UTC));
     while (wall.isPresent()) {
-      ZonedDateTime due = wall.get().toLocalDateTime().atZone(after.getZone());
+      ZonedDateTime due = firstAt(wall.get().toLocalDateTime(), after.getZone());
       if (due.isAfter(after)) {
         return Optional.of(due);
       }
@@ -102,45 +160,14 @@ public final class Crontab {
     return wall;
   }
 
-  /** Runs a task at each time from now on, in the project's zone. Missed times count as one. */
-  public Timer schedule(NodeContext node, Runnable task) {
-    Alarm alarm = new Alarm(node, task);
-    alarm.setAfter(ZonedDateTime.now(node.clock()));
-    return alarm;
+  /** The first moment at which the clocks show that time, or have jumped past it. */
+  private static ZonedDateTime firstAt(LocalDateTime wall, ZoneId zone) {
+    ZoneOffsetTransition change = zone.getRules().getTransition(wall);
+    return change != null && change.isGap() ? change.getInstant().atZone(zone) : wall.atZone(zone);
   }
 
-  private final class Alarm implements Timer {
-    private final NodeContext node;
-    private final Runnable task;
-    private Timer waiting = () -> {};
-
-    Alarm(NodeContext node, Runnable task) {
-      this.node = node;
-      this.task = task;
-    }
-
-    void setAfter(ZonedDateTime time) {
-      next(time.withNano(0)).ifPresent(this::await);
-    }
-
-    private void await(ZonedDateTime due) {
-      Duration left = Duration.between(node.clock().instant(), due.toInstant());
-      waiting = node.after(left.compareTo(LONGEST_WAIT) < 0 ? left : LONGEST_WAIT, () -> wake(due));
-    }
-
-    private void wake(ZonedDateTime due) {
-      ZonedDateTime now = ZonedDateTime.now(node.clock());
-      if (now.isBefore(due)) {
-        await(due);
-      } else {
-        setAfter(now);
-        task.run();
-      }
-    }
-
-    @Override
-    public void cancel() {
-      waiting.cancel();
-    }
+  @Override
+  public String toString() {
+    return text;
   }
 }

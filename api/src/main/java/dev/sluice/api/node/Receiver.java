@@ -34,6 +34,9 @@ public interface Receiver {
     return false;
   }
 
+  /** Tells that somebody is stopping its flow on purpose. {@link #stopListening} follows. */
+  default void suspend() {}
+
   /** Stops starting runs. Those under way may go on for a while, until {@link #stop}. */
   default void stopListening() {}
 

@@ -69,7 +69,7 @@ record ScalarType(String description, Parser parser) implements OptionType {
   }
 
   private static Object choose(String text, Map<String, Object> constants) {
-    Object constant = constants.get(text.toLowerCase(Locale.ROOT).replace('_', '-'));
+    Object constant = constants.get(text.toLowerCase(Locale.ROOT).replaceAll("[_ ]", "-"));
     if (constant == null) {
       throw new OptionException(
           Values.describe(text)

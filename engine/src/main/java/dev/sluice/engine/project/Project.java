@@ -1,17 +1,21 @@
 package dev.sluice.engine.project;
 
 import dev.sluice.api.Message;
+import dev.sluice.api.node.Explained;
 import dev.sluice.api.node.Outcome;
 import dev.sluice.engine.document.Element;
 import dev.sluice.engine.document.InvalidFlowException;
 import dev.sluice.engine.document.Place;
 import dev.sluice.engine.document.Problem;
+import dev.sluice.engine.graph.FlowFile;
+import dev.sluice.engine.graph.FlowNode;
 import dev.sluice.engine.graph.LoadedFlow;
 import dev.sluice.engine.graph.NodeCatalog;
 import dev.sluice.engine.run.Engine;
 import dev.sluice.engine.run.Launch;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -100,6 +104,18 @@ public final class Project implements AutoCloseable {
   public List<Problem> check(Path flowFile) {
     FlowFiles flows = surroundings.flows();
     return flows.problemsOf(flows.current(flowFile.toAbsolutePath().normalize()));
+  }
+
+  /** What the nodes of a sound file have to tell, such as when they are due. */
+  public List<String> explain(Path flowFile) {
+    FlowFile file = surroundings.flows().current(flowFile.toAbsolutePath().normalize()).file();
+    List<String> lines = new ArrayList<>();
+    for (FlowNode node : file == null ? List.<FlowNode>of() : file.runnableNodes()) {
+      if (node.options() instanceof Explained explained) {
+        lines.add(node.label() + ": " + explained.explain(surroundings.clock()));
+      }
+    }
+    return lines;
   }
 
   public NodeCatalog catalog() {

@@ -91,6 +91,7 @@ final class LiveFile {
   CompletableFuture<?> suspend() {
     return CompletableFuture.runAsync(
         () -> {
+          nodes.values().forEach(LiveNode::suspend);
           retire(List.copyOf(nodes.values()), version);
           nodes = Map.of();
         },

@@ -81,6 +81,10 @@ final class LiveNode {
     return (message, delivery) -> delivery.fail(new FlowException(reason));
   }
 
+  void suspend() {
+    guarded(receiver::suspend);
+  }
+
   void stopListening() {
     guarded(receiver::stopListening);
   }

@@ -1,6 +1,7 @@
 package dev.sluice.nodes.control;
 
 import dev.sluice.api.node.NodeLibrary;
+import dev.sluice.nodes.control.schedule.Schedule;
 import java.util.List;
 
 /** The nodes that steer a run and shape its rows. */
@@ -20,6 +21,7 @@ public final class ControlNodes implements NodeLibrary {
         Log.class,
         MapRows.class,
         Retry.class,
+        Schedule.class,
         Session.class,
         Throw.class);
   }

@@ -109,6 +109,10 @@ public final class TestRuntime implements AutoCloseable {
     return List.copyOf(queue(probe));
   }
 
+  public Deployment deployment() {
+    return deployment;
+  }
+
   public Project project() {
     return project;
   }

@@ -10,6 +10,7 @@ import dev.sluice.api.node.Timer;
 import dev.sluice.api.value.Values;
 import dev.sluice.expressions.Crontab;
 import java.time.Duration;
+import java.time.ZonedDateTime;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -50,7 +51,7 @@ final class Injector implements Receiver, Button {
     if (options.repeat() > 0) {
       timer = node.every(seconds(options.repeat()), () -> fire(new Message()));
     } else if (crontab != null) {
-      timer = crontab.schedule(node, () -> fire(new Message()));
+      timer = crontab.schedule(node, ZonedDateTime.now(node.clock()), due -> fire(new Message()));
     }
   }
 

@@ -1,0 +1,74 @@
+package dev.sluice.nodes.control.schedule;
+
+import dev.sluice.api.node.Delivery;
+import dev.sluice.api.node.NodeContext;
+import dev.sluice.api.progress.Ledger;
+import dev.sluice.api.progress.Occurrence;
+import java.time.OffsetDateTime;
+import java.time.ZonedDateTime;
+import java.time.temporal.ChronoUnit;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** What a schedule keeps between restarts: the time up to which nothing is owed. */
+final class LastTime {
+
+  private final Ledger ledger;
+  private final Set<String> namesInUse;
+  private final String nameInUse;
+
+  /** The one mark is named by the timetable, so that a changed schedule owes no runs. */
+  private final String timetable;
+
+  /** The schedules of one flow file that are listening. */
+  private static final class Listening {
+    final Set<String> names = new HashSet<>();
+  }
+
+  LastTime(String timetable, NodeContext context) {
+    this.timetable = timetable;
+    namesInUse = context.shared(Listening.class, Listening::new).names;
+    String flow = context.info().flowId() + "/";
+    String name = timetable;
+    for (int twin = 2; !namesInUse.add(flow + name); twin++) {
+      name = timetable + " (" + twin + ")";
+    }
+    nameInUse = flow + name;
+    ledger = context.ledger("schedule", name);
+  }
+
+  /** Settles the runs that were cut off. A new schedule begins now. Blocks. */
+  ZonedDateTime open(ZonedDateTime now) {
+    Map<String, Object> marks = ledger.open();
+    if (marks.get(timetable) instanceof OffsetDateTime stored) {
+      return stored.atZoneSameInstant(now.getZone());
+    }
+    Map<String, @Nullable Object> changes = new HashMap<>();
+    marks.keySet().forEach(outdated -> changes.put(outdated, null));
+    changes.putAll(at(now.truncatedTo(ChronoUnit.MILLIS)));
+    ledger.mark(changes);
+    return now;
+  }
+
+  Map<String, @Nullable Object> at(ZonedDateTime time) {
+    return Collections.singletonMap(timetable, time.toOffsetDateTime());
+  }
+
+  Delivery begin(Occurrence run) {
+    return ledger.begin(run);
+  }
+
+  /** Lets the node that replaces this one have its name. */
+  void giveUpName() {
+    namesInUse.remove(nameInUse);
+  }
+
+  /** Blocks. */
+  void forget() {
+    ledger.mark(Collections.singletonMap(timetable, null));
+  }
+}

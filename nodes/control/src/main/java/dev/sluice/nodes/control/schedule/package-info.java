@@ -1,0 +1,2 @@
+/** The trigger that starts runs at set times. */
+package dev.sluice.nodes.control.schedule;

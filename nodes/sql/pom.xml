@@ -25,6 +25,10 @@
       <artifactId>sluice-jdbc</artifactId>
     </dependency>
     <dependency>
+      <groupId>de.siegmar</groupId>
+      <artifactId>fastcsv</artifactId>
+    </dependency>
+    <dependency>
       <groupId>dev.sluice</groupId>
       <artifactId>sluice-testing-flows</artifactId>
       <scope>test</scope>
@@ -42,6 +46,11 @@
     <dependency>
       <groupId>dev.sluice</groupId>
       <artifactId>sluice-nodes-files</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.awaitility</groupId>
+      <artifactId>awaitility</artifactId>
       <scope>test</scope>
     </dependency>
     <dependency>

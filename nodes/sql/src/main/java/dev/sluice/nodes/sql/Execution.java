@@ -21,8 +21,8 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 
-/** Runs the statements of one {@code sql} step, and gathers their result. */
-final class Execution {
+/** Runs the statements of one step, and gathers their result. */
+public final class Execution {
   private static final int FETCH_ROWS = 256;
 
   private final Message message;
@@ -30,7 +30,7 @@ final class Execution {
   private final Map<String, Object> outValues = new LinkedHashMap<>();
   private long updateCount;
 
-  Execution(Message message, Scope scope) {
+  public Execution(Message message, Scope scope) {
     this.message = message;
     this.scope = scope;
   }
@@ -43,7 +43,11 @@ final class Execution {
   }
 
   void run(Command command, Session session) throws SQLException {
-    BoundSql sql = command.bind(message, scope, session);
+    run(command, command.bind(message, scope, session), session);
+  }
+
+  /** Runs a statement whose values are bound already. */
+  public void run(Command command, BoundSql sql, Session session) throws SQLException {
     Effect effect = command.effect();
     switch (effect) {
       case SELECT, INSPECT -> execute(session, session.reading(), sql, effect);

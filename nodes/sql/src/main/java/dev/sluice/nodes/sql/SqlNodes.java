@@ -1,12 +1,13 @@
 package dev.sluice.nodes.sql;
 
 import dev.sluice.api.node.NodeLibrary;
+import dev.sluice.nodes.sql.cron.SqlCron;
 import java.util.List;
 
 /** The nodes of this module. */
 public final class SqlNodes implements NodeLibrary {
   @Override
   public List<Class<? extends Record>> nodeTypes() {
-    return List.of(Query.class, Sql.class, Lookup.class, WriteTable.class);
+    return List.of(Query.class, Sql.class, Lookup.class, WriteTable.class, SqlCron.class);
   }
 }

@@ -7,7 +7,7 @@ import dev.sluice.testing.servers.TestDatabase;
 import java.nio.file.Path;
 
 /** The kinds of database, for tests that hold for all. */
-enum Backend {
+public enum Backend {
   POSTGRESQL,
   MARIADB,
   SQLITE,
@@ -15,7 +15,7 @@ enum Backend {
   H2;
 
   /** A project whose connection {@code db} is an empty database that outlives a run. */
-  Shop open(Path home) {
+  public Shop open(Path home) {
     TestProject project = new TestProject(home);
     if (this == POSTGRESQL || this == MARIADB) {
       TestDatabase database = TestDatabase.create(Server.valueOf(name()));

@@ -5,26 +5,26 @@ import dev.sluice.testing.flows.TestProject;
 import dev.sluice.testing.servers.TestDatabase;
 
 /** A project with one database, {@code db}. */
-record Shop(TestProject project, TestDatabase server) implements AutoCloseable {
-  static String sql(String statements) {
+public record Shop(TestProject project, TestDatabase server) implements AutoCloseable {
+  public static String sql(String statements) {
     return "sql: {connection: db, sql: " + Json.write(statements) + "}";
   }
 
-  static String query(String select) {
+  public static String query(String select) {
     return "query: {connection: db, sql: " + Json.write(select) + "}";
   }
 
   /** Runs steps, and gives the last payload as JSON with single quotes. */
-  String run(String... steps) {
+  public String run(String... steps) {
     return runOn("null", steps);
   }
 
-  String runOn(String payload, String... steps) {
+  public String runOn(String payload, String... steps) {
     Object result = project.runOn(Json.parse(payload.replace('\'', '"')), steps);
     return Json.write(result).replace('"', '\'');
   }
 
-  String failure(String... steps) {
+  public String failure(String... steps) {
     return project.failure(steps);
   }
 

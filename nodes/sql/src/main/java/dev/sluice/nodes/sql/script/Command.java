@@ -13,6 +13,8 @@ import java.util.Locale;
 public final class Command {
   private final Script script;
   private final Effect effect;
+  private final List<Token> tokens;
+  private final Syntax syntax;
   private final List<Part> parts;
   private final boolean alone;
   private final int offset;
@@ -25,7 +27,9 @@ public final class Command {
     List<Token> code = tokens.stream().filter(Token::isCode).toList();
     offset = code.get(0).offset();
     effect = Effect.of(code, syntax);
-    parts = PartReader.read(tokens, syntax, effect);
+    this.tokens = tokens;
+    this.syntax = syntax;
+    parts = script.isMarked() ? List.of() : PartReader.read(tokens, syntax, effect);
     Token blank =
         tokens.stream()
             .filter(token -> token.kind() == Token.Kind.BLANK)
@@ -38,6 +42,19 @@ public final class Command {
 
   public Effect effect() {
     return effect;
+  }
+
+  /**
+   * The statement of a {@linkplain Script#marked marked script}, cut at its marks.
+   *
+   * @throws OptionException if it has a parameter that is no mark
+   */
+  public MarkedSql cutAtMarks() {
+    return MarkedSql.of(tokens, syntax);
+  }
+
+  public SelectShape shape() {
+    return new SelectShape(tokens);
   }
 
   /** Works out the values and names. It may read rows, so ask for the connection afterwards. */

@@ -19,9 +19,11 @@ final class Lexer {
 
   private final String text;
   private final Syntax syntax;
+  private final @Nullable Pattern marks;
   private int position;
 
-  private Lexer(String text, Syntax syntax) {
+  private Lexer(String text, Syntax syntax, @Nullable Pattern marks) {
+    this.marks = marks;
     this.text = text;
     this.syntax = syntax;
   }
@@ -29,10 +31,11 @@ final class Lexer {
   /**
    * The tokens of a text.
    *
+   * @param marks what stands for a value in place of double braces
    * @throws OptionException if a quote or comment does not end
    */
-  static List<Token> tokens(String text, Syntax syntax) {
-    Lexer lexer = new Lexer(text, syntax);
+  static List<Token> tokens(String text, Syntax syntax, @Nullable Pattern marks) {
+    Lexer lexer = new Lexer(text, syntax, marks);
     List<Token> tokens = new ArrayList<>();
     while (lexer.position < text.length()) {
       int start = lexer.position;
@@ -53,7 +56,12 @@ final class Lexer {
       skipWhile(Lexer::isBlank);
       return Kind.BLANK;
     }
-    if (at("{{")) {
+    String mark = marks == null ? null : match(marks);
+    if (mark != null) {
+      position += mark.length();
+      return Kind.MARK;
+    }
+    if (marks == null && at("{{")) {
       position = bracesEnd(text, position);
       return Kind.BRACES;
     }
@@ -179,7 +187,8 @@ final class Lexer {
   }
 
   private @Nullable String match(Pattern pattern) {
-    Matcher matcher = pattern.matcher(text).region(position, text.length());
+    Matcher matcher =
+        pattern.matcher(text).region(position, text.length()).useTransparentBounds(true);
     return matcher.lookingAt() ? matcher.group() : null;
   }
 

@@ -9,6 +9,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Consumer;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
 /**
  * An option that holds SQL. Which database will get it is not known when a flow loads, so it is
@@ -16,10 +18,23 @@ import java.util.function.Consumer;
  */
 public final class Script {
   private final String text;
+  private final @Nullable Pattern marks;
   private final Map<Syntax, List<Command>> compiled = new ConcurrentHashMap<>();
 
-  private Script(String text) {
+  private Script(String text, @Nullable Pattern marks) {
     this.text = text;
+    this.marks = marks;
+  }
+
+  /**
+   * SQL whose values are not double braces, but what a pattern finds outside quotes and comments.
+   */
+  public static Script marked(String text, Pattern marks) {
+    return new Script(text, marks);
+  }
+
+  boolean isMarked() {
+    return marks != null;
   }
 
   public static Script fromOption(Object option) {
@@ -29,7 +44,7 @@ public final class Script {
               + Values.describe(option)
               + ". Put SQL that starts with braces in quotes.");
     }
-    Script script = new Script(text);
+    Script script = new Script(text, null);
     script.check(commands -> {});
     return script;
   }
@@ -63,7 +78,7 @@ public final class Script {
   }
 
   private List<Command> compile(Syntax syntax) {
-    List<List<Token>> statements = Splitter.split(Lexer.tokens(text, syntax));
+    List<List<Token>> statements = Splitter.split(Lexer.tokens(text, syntax, marks));
     if (statements.isEmpty()) {
       throw new OptionException("The SQL holds no statement.");
     }

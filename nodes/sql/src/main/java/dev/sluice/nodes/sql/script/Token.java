@@ -19,7 +19,9 @@ record Token(Kind kind, String text, int offset) {
     /** A string or a quoted name. */
     QUOTED,
     SYMBOL,
-    BRACES
+    BRACES,
+    /** The place of a value, in a {@linkplain Script#marked marked script}. */
+    MARK
   }
 
   boolean isCode() {

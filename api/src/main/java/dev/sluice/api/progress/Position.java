@@ -8,6 +8,9 @@ public interface Position {
   /** Where this run has moved it, or else what is stored, or null at first. Blocks. */
   @Nullable Object value();
 
+  /** What is stored, wherever this run has moved it since, or null at first. Blocks. */
+  @Nullable Object stored();
+
   /**
    * Moves it to a plain value. That is stored when the run ends or reaches a {@linkplain
    * CommitPoint#checkpoint checkpoint}, and forgotten if the step's scope fails before.

@@ -31,13 +31,12 @@ record StepPositions(RunScope scope, LiveNode node) implements Positions {
 
     @Override
     public @Nullable Object value() {
-      return scope
-          .nearestOpen()
-          .moves()
-          .find(blank)
-          .or(() -> store.find(blank.owner(), blank.name()))
-          .map(Mark::value)
-          .orElse(null);
+      return scope.nearestOpen().moves().find(blank).map(Mark::value).orElseGet(this::stored);
+    }
+
+    @Override
+    public @Nullable Object stored() {
+      return store.find(blank.owner(), blank.name()).map(Mark::value).orElse(null);
     }
 
     @Override

@@ -66,8 +66,14 @@ final class Extraction {
     Snapshot snapshot = new Snapshot(session, zoning, scope);
     DebugCopy copy = new DebugCopy(config.saveAsCsv(), lines(false), scope);
     try (copy) {
-      Moment start = snapshot.open(values.needsLastRun());
-      // POSITION
+      if (values.needsLastRun()) {
+        LastRun lastRun =
+            new LastRun(options.config().name(), connection, values.variables(), scope);
+        values.setLastRun(lastRun.time());
+        lastRun.moveTo(Objects.requireNonNull(snapshot.open(true)));
+      } else {
+        snapshot.open(false);
+      }
       for (CronSql.Statement statement : statements.pre()) {
         execute(statement, values);
         snapshot.reopenIfCommitted();

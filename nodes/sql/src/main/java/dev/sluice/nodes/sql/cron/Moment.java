@@ -9,8 +9,6 @@ import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Statement;
 import java.time.Instant;
-import java.time.LocalDateTime;
-import java.time.OffsetDateTime;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
 import java.util.Objects;
@@ -107,11 +105,7 @@ record Moment(Instant now, @Nullable Instant oldestWriter, @Nullable String blin
   private static @Nullable Instant time(ResultSet row, int column, Dialect dialect, ZoneId zone)
       throws SQLException {
     Object read = dialect.map(row.getMetaData(), column).reader().read(row, column);
-    Object value = ValueType.TIMESTAMP.convert(read);
-    if (value instanceof LocalDateTime local) {
-      return local.atZone(zone).toInstant();
-    }
-    return value instanceof OffsetDateTime stamp ? stamp.toInstant() : null;
+    return ValueType.instant(read, zone);
   }
 
   /** The time from which rows may still appear that a snapshot taken now does not hold. */

@@ -31,9 +31,13 @@ final class Lexer {
   /**
    * The tokens of a text.
    *
-   * @param marks what stands for a value in place of double braces
    * @throws OptionException if a quote or comment does not end
    */
+  static List<Token> tokens(String text, Syntax syntax) {
+    return tokens(text, syntax, null);
+  }
+
+  /** Likewise, with a pattern for what stands for a value in place of double braces. */
   static List<Token> tokens(String text, Syntax syntax, @Nullable Pattern marks) {
     Lexer lexer = new Lexer(text, syntax, marks);
     List<Token> tokens = new ArrayList<>();

@@ -117,10 +117,7 @@ class ScriptTest {
   @Property(seed = "1", tries = 3000)
   void anyTextIsKeptWholeOrRefusedAtAPlace(@ForAll("texts") String text, @ForAll Syntax syntax) {
     try {
-      assertThat(
-              Lexer.tokens(text, syntax, null).stream()
-                  .map(Token::text)
-                  .collect(Collectors.joining()))
+      assertThat(Lexer.tokens(text, syntax).stream().map(Token::text).collect(Collectors.joining()))
           .isEqualTo(text);
       assertThat(Script.fromOption(text).commands(syntax)).isNotEmpty();
     } catch (OptionException refusal) {

@@ -4,9 +4,11 @@ import dev.sluice.api.rows.ColumnType;
 import dev.sluice.api.rows.ColumnType.Kind;
 import dev.sluice.api.value.Converter;
 import dev.sluice.api.value.Times;
+import java.time.Instant;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.time.OffsetDateTime;
+import java.time.ZoneId;
 import java.time.temporal.Temporal;
 import java.util.Locale;
 import java.util.Optional;
@@ -87,5 +89,19 @@ public enum ValueType {
       return ZONED.convert(text);
     }
     return converter.convert(value);
+  }
+
+  /**
+   * The instant that a value spells, or null for null.
+   *
+   * @param zone that of a value without one
+   * @throws Misfit if it is no time
+   */
+  public static @Nullable Instant instant(@Nullable Object value, ZoneId zone) {
+    Object stamp = TIMESTAMP.convert(value);
+    if (stamp instanceof LocalDateTime local) {
+      return local.atZone(zone).toInstant();
+    }
+    return stamp instanceof OffsetDateTime zoned ? zoned.toInstant() : null;
   }
 }

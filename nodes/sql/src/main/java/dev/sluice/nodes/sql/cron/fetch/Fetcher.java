@@ -1,7 +1,5 @@
 package dev.sluice.nodes.sql.cron.fetch;
 
-import java.sql.Statement;
-import dev.sluice.api.node.Watch;
 import dev.sluice.api.rows.Column;
 import dev.sluice.jdbc.BoundSql;
 import dev.sluice.jdbc.MariaDbDialect;
@@ -13,6 +11,7 @@ import dev.sluice.nodes.sql.script.Effect;
 import java.sql.PreparedStatement;
 import java.sql.ResultSet;
 import java.sql.SQLException;
+import java.sql.Statement;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;

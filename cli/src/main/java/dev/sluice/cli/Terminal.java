@@ -1,14 +1,21 @@
 package dev.sluice.cli;
 
+import dev.sluice.api.FlowException;
 import dev.sluice.api.LogLevel;
 import dev.sluice.engine.run.LogLine;
+import java.io.BufferedReader;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.InputStreamReader;
 import java.io.OutputStream;
 import java.io.PrintStream;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.util.Map;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A command's surroundings. Results go to standard output, and all else to standard error, in
@@ -23,6 +30,7 @@ final class Terminal {
   private final PrintStream err;
   private final boolean interactive;
   private boolean showsStatus;
+  private @Nullable BufferedReader keyboard;
 
   Terminal(
       Path folder,
@@ -38,13 +46,40 @@ final class Terminal {
   }
 
   static Terminal ofProcess() {
-    // Java cannot tell whether standard error is a terminal, so the launcher says.
-    return new Terminal(
-        Path.of("").toAbsolutePath(),
-        System.getenv(),
-        new FileOutputStream(FileDescriptor.out),
-        new FileOutputStream(FileDescriptor.err),
-        Boolean.getBoolean("sluice.terminal"));
+    // Java cannot tell which streams are a terminal, so the launcher says.
+    Terminal terminal =
+        new Terminal(
+            Path.of("").toAbsolutePath(),
+            System.getenv(),
+            new FileOutputStream(FileDescriptor.out),
+            new FileOutputStream(FileDescriptor.err),
+            Boolean.getBoolean("sluice.terminal"));
+    return Boolean.getBoolean("sluice.keyboard") ? terminal.withKeyboard(System.in) : terminal;
+  }
+
+  /** Has somebody answer questions. */
+  Terminal withKeyboard(InputStream typed) {
+    keyboard = new BufferedReader(new InputStreamReader(typed, StandardCharsets.UTF_8));
+    return this;
+  }
+
+  boolean hasKeyboard() {
+    return keyboard != null;
+  }
+
+  /** The answer, without blanks around it. */
+  String ask(String question) {
+    err.print(question + " ");
+    err.flush();
+    try {
+      String answer = Objects.requireNonNull(keyboard).readLine();
+      if (answer == null) {
+        throw new FlowException("Stopped, as the input has ended.");
+      }
+      return answer.strip();
+    } catch (IOException e) {
+      throw FlowException.io("read", "the answer", e);
+    }
   }
 
   /** The working folder. */

@@ -2,8 +2,10 @@ package dev.sluice.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
+import java.io.InputStream;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -12,6 +14,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Runs the command in a folder: in this process, or in one of its own that can be signalled. */
 final class Shell {
@@ -20,6 +23,7 @@ final class Shell {
 
   private final Path folder;
   private final Map<String, String> environment = new HashMap<>();
+  private @Nullable InputStream keyboard;
 
   record Result(int status, String out, String err) {}
 
@@ -33,10 +37,18 @@ final class Shell {
     return this;
   }
 
+  /** Answers questions, one a line. */
+  Shell typing(String answers) {
+    keyboard = new ByteArrayInputStream(answers.getBytes(StandardCharsets.UTF_8));
+    return this;
+  }
+
   Result sluice(String... arguments) {
     ByteArrayOutputStream out = new ByteArrayOutputStream();
     ByteArrayOutputStream err = new ByteArrayOutputStream();
-    int status = Main.execute(new Terminal(folder, environment, out, err, false), arguments);
+    Terminal terminal = new Terminal(folder, environment, out, err, false);
+    int status =
+        Main.execute(keyboard == null ? terminal : terminal.withKeyboard(keyboard), arguments);
     return new Result(
         status, out.toString(StandardCharsets.UTF_8), err.toString(StandardCharsets.UTF_8));
   }

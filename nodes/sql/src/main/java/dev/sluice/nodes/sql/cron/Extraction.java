@@ -63,7 +63,7 @@ final class Extraction {
     CronConfig.Statements statements = config.statements(session.dialect());
     Zoning zoning = new Zoning(session.dialect(), scope.clock());
     FixedValues values = new FixedValues(config, statements.all(), parameters, zoning);
-    Snapshot snapshot = new Snapshot(session, zoning, scope);
+    Snapshot snapshot = new Snapshot(session, zoning);
     DebugCopy copy = new DebugCopy(config.saveAsCsv(), lines(false), scope);
     try (copy) {
       if (values.needsLastRun()) {

@@ -1,6 +1,5 @@
 package dev.sluice.nodes.sql.cron;
 
-import dev.sluice.api.Scope;
 import dev.sluice.jdbc.Dialect;
 import dev.sluice.jdbc.MariaDbDialect;
 import dev.sluice.jdbc.PostgresDialect;
@@ -23,18 +22,16 @@ final class Snapshot {
   private final Session session;
   private final Dialect dialect;
   private final Zoning zoning;
-  private final Scope scope;
 
   /** What ends the extraction's own settings, the latest first. */
   private final Deque<String> undoings = new ArrayDeque<>();
 
   private @Nullable Connection connection;
 
-  Snapshot(Session session, Zoning zoning, Scope scope) {
+  Snapshot(Session session, Zoning zoning) {
     this.session = session;
     this.dialect = session.dialect();
     this.zoning = zoning;
-    this.scope = scope;
   }
 
   /**
@@ -50,7 +47,7 @@ final class Snapshot {
       // A later step that joins this snapshot cannot read the clock early enough itself.
       Moment moment = joins && isServer() ? session.attachment(Moment.class) : null;
       if (moment == null && (needsTime || (isServer() && !joins))) {
-        moment = Moment.read(connection, dialect, scope.clock().getZone());
+        moment = Moment.read(connection, dialect, zoning.zone());
       }
       if (!joins && !dialect.isEmbedded()) {
         connection.rollback();

@@ -8,11 +8,11 @@ import java.util.List;
 import java.util.Set;
 
 /** Names the keys of a select's objects in a tree. */
-public final class TreeKeys {
+final class TreeKeys {
   private TreeKeys() {}
 
   /** The columns' names, then those of the selects below. A twin gets a number: {@code id_2}. */
-  public static List<String> of(List<Column> columns, List<Select> children) {
+  static List<String> of(List<Column> columns, List<Select> children) {
     List<String> wanted = new ArrayList<>(Column.names(columns));
     children.forEach(child -> wanted.add(child.name()));
     Set<String> keys = new LinkedHashSet<>();

@@ -7,9 +7,9 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
-import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -30,7 +30,7 @@ public final class ConfigFile {
   public static ConfigFile fromFile(ProjectFile file) {
     ConfigFile read = new ConfigFile(file.path(), file.name(), file.constants());
     try {
-      read.parse(read.bytes()).forEach(mistake -> file.report(mistake.line(), mistake.text()));
+      read.take(read.bytes(), file::report);
     } catch (FlowException e) {
       throw new OptionException(e.getMessage());
     }
@@ -49,14 +49,28 @@ public final class ConfigFile {
     }
   }
 
-  private List<Mistakes.Mistake> parse(byte[] newContent) {
+  private void take(byte[] newContent, BiConsumer<Integer, String> report) {
     content = newContent;
-    Mistakes mistakes = new Mistakes();
-    CronConfig parsed = new ConfigReader(content, name, constants, mistakes).read();
+    CronConfig parsed = parse(name, content, constants, report);
     if (parsed != null) {
       config = parsed;
     }
-    return mistakes.list();
+  }
+
+  /**
+   * Reads a config, or gives null if it has mistakes.
+   *
+   * @param report hears of each with its line, which is 0 for the whole file
+   */
+  public static @Nullable CronConfig parse(
+      String name,
+      byte[] content,
+      Map<String, String> constants,
+      BiConsumer<Integer, String> report) {
+    Mistakes mistakes = new Mistakes();
+    CronConfig parsed = new ConfigReader(content, name, constants, mistakes).read();
+    mistakes.list().forEach(mistake -> report.accept(mistake.line(), mistake.text()));
+    return parsed;
   }
 
   /** The file's name, as users read it. */
@@ -78,10 +92,12 @@ public final class ConfigFile {
   public synchronized CronConfig refresh(Consumer<String> report) {
     byte[] now = bytes();
     if (!Arrays.equals(now, content)) {
-      for (Mistakes.Mistake mistake : parse(now)) {
-        String place = mistake.line() == 0 ? name : name + ":" + mistake.line();
-        report.accept(place + ": " + mistake.text() + " The version before stays in use.");
-      }
+      take(
+          now,
+          (line, mistake) -> {
+            String place = line == 0 ? name : name + ":" + line;
+            report.accept(place + ": " + mistake + " The version before stays in use.");
+          });
     }
     return latest();
   }

@@ -84,4 +84,10 @@ public record CronConfig(
   public Optional<Select> secondRoot() {
     return childrenOf(Select.NO_PARENT).stream().skip(1).findFirst();
   }
+
+  /** The same, with at most some rows of any select for one parent. */
+  public CronConfig limitedTo(int rows) {
+    List<Select> limited = selects.stream().map(select -> select.limitedTo(rows)).toList();
+    return new CronConfig(alias, limited, variables, pre, post, split, raw, encodeBlob, saveAsCsv);
+  }
 }

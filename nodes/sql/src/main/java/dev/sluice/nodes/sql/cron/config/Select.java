@@ -1,5 +1,6 @@
 package dev.sluice.nodes.sql.cron.config;
 
+import dev.sluice.api.rows.Column;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -23,8 +24,14 @@ public record Select(
 
   /** A column of an earlier select, counted from 1, and the key that names it. */
   public record Dependency(int select, int column, Property property) {
-    /** Says that the select has too few columns. */
-    public String lacksColumn(int columns) {
+    /** Fails unless the select, which has these columns, has the one that is meant. */
+    public void requireIn(List<Column> columns) {
+      if (column > columns.size()) {
+        throw property.failure(lacksColumn(columns.size()));
+      }
+    }
+
+    String lacksColumn(int columns) {
       return "select.%s has no column %s, but only %s. Columns count from 1."
           .formatted(select, column, columns);
     }
@@ -36,5 +43,10 @@ public record Select(
   /** The select for each of whose rows this one runs: the latest that it depends on. */
   public int parent() {
     return dependencies.stream().mapToInt(Dependency::select).max().orElse(NO_PARENT);
+  }
+
+  Select limitedTo(int rows) {
+    return new Select(
+        number, name, sql, dependencies, limit == 0 ? rows : Math.min(limit, rows), empty);
   }
 }

@@ -13,12 +13,17 @@ import org.jspecify.annotations.Nullable;
  * Rows that have been read to their end, so that the connection is free for the next select. The
  * first wait in memory, and any others on disk.
  */
-final class Backlog implements RowSource {
+public final class Backlog implements RowSource {
   private static final long WEIGHT_IN_MEMORY = 2 << 20;
 
   private final List<Column> columns;
   private final Queue<Batch> inMemory = new ArrayDeque<>();
   private @Nullable RowSource onDisk;
+
+  /** Keeps all rows in memory, for a caller that has limited their number. */
+  public static RowSource inMemory(RowSource rows) {
+    return new Backlog(rows, Backlog::inMemory);
+  }
 
   Backlog(RowSource rows, UnaryOperator<RowSource> spool) {
     columns = rows.columns();

@@ -127,11 +127,7 @@ public final class Level {
     }
     FetchedRows fetched = fetch(keys);
     columns = fetched.columns();
-    for (Select.Dependency dependency : needed) {
-      if (dependency.column() > columns.size()) {
-        throw dependency.property().failure(dependency.lacksColumn(columns.size()));
-      }
-    }
+    needed.forEach(dependency -> dependency.requireIn(columns));
     boolean keepsConnection = parent == null && children.isEmpty();
     rows = keepsConnection ? fetched : new Backlog(fetched, source.spool());
   }

@@ -1,0 +1,4 @@
+description: Appends the new orders, with their items and texts, to a file.
+steps:
+  - sql-cron: {config: orders.properties}
+  - write: {path: out/orders.txt, ifExists: append}

@@ -1,0 +1,2 @@
+connections:
+  shop: {url: "jdbc:sqlite:shop.db"}

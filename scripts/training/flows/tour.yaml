@@ -19,6 +19,8 @@ steps:
   - sql: {connection: temp, sql: "delete from orders where amount < {{ param.least }}"}
   - query: {connection: temp, sql: select * from paid}
   - write: {path: out/paid.csv}
+  - sql-cron: {config: orders.properties}
+  - write: {path: out/orders.txt}
   - query: {connection: temp, sql: select * from paid}
   - for-each:
       steps:

@@ -40,7 +40,7 @@ use_utf8_locale() {
 # Sets the array $java to the command that starts a JVM on $build, without a main class.
 compose_java_command() {
   java=("$JAVA_HOME/bin/java" -cp "$build/lib/*" "-Dorg.sqlite.lib.path=$build/lib")
-  java+=(-Dfile.encoding=UTF-8 -XX:-UsePerfData)
+  java+=(-Dfile.encoding=UTF-8 -Djava.awt.headless=true -XX:-UsePerfData)
   # Standard output is for results alone.
   java+=(-Xlog:disable -XX:+DisplayVMOutputToStderr)
 

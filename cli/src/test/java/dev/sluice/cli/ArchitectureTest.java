@@ -34,7 +34,10 @@ class ArchitectureTest {
         .definedBy("dev.sluice.nodes.control..")
         .layer("file nodes")
         .definedBy(
-            "dev.sluice.nodes.core..", "dev.sluice.nodes.files..", "dev.sluice.nodes.network..")
+            "dev.sluice.nodes.core..",
+            "dev.sluice.nodes.files..",
+            "dev.sluice.nodes.network..",
+            "dev.sluice.nodes.print..")
         .layer("sql nodes")
         .definedBy("dev.sluice.nodes.sql..")
         .layer("formats")

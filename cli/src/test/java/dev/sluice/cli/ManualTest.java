@@ -86,7 +86,7 @@ class ManualTest {
         ReferencePage.nodes(
             "Sluice's nodes",
             "Text options take [expressions](expressions.md). [Node-RED's nodes](node-red-nodes.md) can be mixed with these.",
-            inPackages(all, "control", "files", "sql")));
+            inPackages(all, "control", "files", "print", "sql")));
     assertCurrent(
         "node-red-nodes.md",
         ReferencePage.nodes(

@@ -1,0 +1,40 @@
+package dev.sluice.nodes.print;
+
+import dev.sluice.api.Message;
+import dev.sluice.api.Scope;
+import dev.sluice.api.node.BlockingStep;
+import dev.sluice.api.node.NodeType;
+import dev.sluice.api.option.Expression;
+import dev.sluice.api.option.FilePath;
+import dev.sluice.api.option.Inline;
+import dev.sluice.api.option.Option;
+import dev.sluice.api.transaction.StoredSets;
+import dev.sluice.api.transaction.StoredSets.Kind;
+import dev.sluice.api.transaction.StoredSets.StoredSet;
+import java.nio.file.Path;
+import java.util.List;
+
+@NodeType(
+    name = "paginated-content",
+    help =
+        "Lays out one document for each record of a data set, and keeps them as a content set."
+            + " Sets `msg.contentSetId`. The set is durable at once, and no longer needs the template.")
+record PaginatedContent(
+    @Option("An HTML file with Mustache tags and CSS for paged media. See [Letters](print.md).")
+        FilePath template,
+    @Option(value = "The data set's number.", orElse = "\"{{ msg.dataSetId }}\"")
+        Expression dataSet,
+    @Inline Retention retention)
+    implements BlockingStep {
+
+  @Override
+  public Message apply(Message input, Scope scope) {
+    StoredSet data = SetIds.find(Kind.DATA, dataSet.evaluate(input, scope), scope);
+    Path file = template.resolve(input, scope);
+    long id =
+        retention.make(
+            Kind.CONTENT, scope, folder -> Press.render(file, data.folder(), folder, scope));
+    scope.service(StoredSets.class).release(List.of(data), scope);
+    return input.set("contentSetId", id);
+  }
+}

@@ -1,0 +1,121 @@
+package dev.sluice.nodes.print.pdf;
+
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.util.BitSet;
+import java.util.Collections;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.SortedMap;
+import java.util.TreeMap;
+
+/** A font's part in one file. It learns which characters are used, and is written last. */
+final class FontSubset {
+  private static final int MAPPINGS_PER_BLOCK = 100;
+
+  private final Typeface face;
+  private final ObjectWriter out;
+  private final int number;
+  private final BitSet codePoints = new BitSet();
+
+  FontSubset(Typeface face, ObjectWriter out) {
+    this.face = face;
+    this.out = out;
+    number = out.reserve(1);
+  }
+
+  int number() {
+    return number;
+  }
+
+  void add(String characters) {
+    characters.codePoints().forEach(codePoints::set);
+  }
+
+  void write() throws IOException {
+    SortedMap<Integer, Integer> characters = new TreeMap<>();
+    codePoints.stream()
+        .forEach(codePoint -> characters.putIfAbsent(face.glyph(codePoint), codePoint));
+    Typeface.Subset subset = face.subset(codePoints);
+    String name = "/" + tag() + "+" + face.name();
+    byte[] program = subset.file().array();
+    int file = out.addDeflated("/Length1 " + program.length, Syntax.deflate(program));
+    int descriptor =
+        out.add(
+            "<</Type/FontDescriptor/FontName"
+                + name
+                + face.description()
+                + "/FontFile2 "
+                + Syntax.reference(file)
+                + ">>");
+    int glyphMap = out.addDeflated("", Syntax.deflate(glyphMap(subset.formerGlyphs())));
+    int glyphs =
+        out.add(
+            "<</Type/Font/Subtype/CIDFontType2/BaseFont"
+                + name
+                + "/CIDSystemInfo<</Registry(Adobe)/Ordering(Identity)/Supplement 0>>"
+                + ("/FontDescriptor " + Syntax.reference(descriptor))
+                + ("/CIDToGIDMap " + Syntax.reference(glyphMap))
+                + ("/W[" + widths(characters.keySet()) + "]>>"));
+    int toUnicode = out.addDeflated("", Syntax.deflate(toUnicode(characters)));
+    out.write(
+        number,
+        "<</Type/Font/Subtype/Type0/Encoding/Identity-H/BaseFont"
+            + name
+            + ("/DescendantFonts[" + Syntax.reference(glyphs) + "]")
+            + ("/ToUnicode " + Syntax.reference(toUnicode) + ">>"));
+  }
+
+  /** Six capitals that tell subsets apart, so that a printer does not take one for another. */
+  private String tag() {
+    long rest = Integer.toUnsignedLong(Objects.hash(codePoints.toString(), face.asset()));
+    StringBuilder tag = new StringBuilder();
+    for (int i = 0; i < 6; i++, rest /= 26) {
+      tag.append((char) ('A' + rest % 26));
+    }
+    return tag.toString();
+  }
+
+  /** From the numbers that the pages use to those in the subset. */
+  private static byte[] glyphMap(Map<Integer, Integer> formerGlyphs) {
+    byte[] map = new byte[Character.BYTES * (Collections.max(formerGlyphs.values()) + 1)];
+    ByteBuffer entries = ByteBuffer.wrap(map);
+    formerGlyphs.forEach(
+        (glyph, former) -> entries.putChar(former * Character.BYTES, (char) glyph.intValue()));
+    return map;
+  }
+
+  private StringBuilder widths(Set<Integer> glyphs) {
+    StringBuilder widths = new StringBuilder();
+    for (int glyph : glyphs) {
+      Syntax.number(widths.append(glyph).append('['), face.advance(glyph) * 1000).append("]\n");
+    }
+    return widths;
+  }
+
+  /** The map by which readers search and copy the text. */
+  private static StringBuilder toUnicode(SortedMap<Integer, Integer> characters) {
+    StringBuilder map =
+        new StringBuilder(
+            """
+            /CIDInit /ProcSet findresource begin 12 dict begin begincmap
+            /CIDSystemInfo <</Registry (Adobe) /Ordering (UCS) /Supplement 0>> def
+            /CMapName /Adobe-Identity-UCS def /CMapType 2 def
+            1 begincodespacerange <0000> <ffff> endcodespacerange
+            """);
+    List<Map.Entry<Integer, Integer>> pairs = List.copyOf(characters.entrySet());
+    for (int start = 0; start < pairs.size(); start += MAPPINGS_PER_BLOCK) {
+      var block = pairs.subList(start, Math.min(pairs.size(), start + MAPPINGS_PER_BLOCK));
+      map.append(block.size()).append(" beginbfchar\n");
+      for (Map.Entry<Integer, Integer> pair : block) {
+        Syntax.code(map.append('<'), pair.getKey()).append("> <");
+        Character.toString(pair.getValue()).chars().forEach(unit -> Syntax.code(map, unit));
+        map.append(">\n");
+      }
+      map.append("endbfchar\n");
+    }
+    return map.append("endcmap CMapName currentdict /CMap defineresource pop end end\n");
+  }
+}

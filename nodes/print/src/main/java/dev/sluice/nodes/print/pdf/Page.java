@@ -1,0 +1,31 @@
+package dev.sluice.nodes.print.pdf;
+
+import java.nio.ByteBuffer;
+import java.util.List;
+import java.util.Map;
+
+/**
+ * A finished page. Lengths are in points.
+ *
+ * @param content its PDF operators, deflated
+ * @param characters the ones that it shows, by font
+ * @param opacities the ones that it paints with, in percent
+ */
+public record Page(
+    double width,
+    double height,
+    ByteBuffer content,
+    Map<Asset, String> characters,
+    List<Asset> pictures,
+    List<Integer> opacities) {
+
+  /** What the operators call a font or a picture. */
+  public static String resourceName(Asset asset) {
+    return "/R" + asset.name();
+  }
+
+  /** What the operators call the graphics state of an opacity. */
+  public static String opacityName(int percent) {
+    return "/A" + percent;
+  }
+}

@@ -1,5 +1,7 @@
 package dev.sluice.engine.option;
 
+import dev.sluice.api.option.OptionFile;
+
 import dev.sluice.api.option.Body;
 import dev.sluice.api.option.Branch;
 import dev.sluice.api.option.Condition;
@@ -44,6 +46,10 @@ final class OptionTypes {
     }
     if (type instanceof ParameterizedType generic && generic.getRawType().equals(Map.class)) {
       return new MapType(of(generic.getActualTypeArguments()[1]));
+    }
+    if (type instanceof ParameterizedType generic && generic.getRawType().equals(OptionFile.class)) {
+      Class<?> content = (Class<?>) generic.getActualTypeArguments()[0];
+      return new OptionFileType<>(RecordType.of(content.asSubclass(Record.class)));
     }
     if (!(type instanceof Class<?> plain)) {
       throw new IllegalArgumentException(type + " cannot be an option");

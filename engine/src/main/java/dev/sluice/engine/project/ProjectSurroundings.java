@@ -4,7 +4,6 @@ import dev.sluice.api.FlowException;
 import dev.sluice.api.LogLevel;
 import dev.sluice.api.ProjectFolder;
 import dev.sluice.api.context.Contexts;
-import dev.sluice.api.option.OptionFiles;
 import dev.sluice.api.transaction.Resource;
 import dev.sluice.api.transaction.StoredSets;
 import dev.sluice.engine.context.ContextStores;
@@ -17,7 +16,6 @@ import dev.sluice.engine.graph.Credentials;
 import dev.sluice.engine.graph.LoadedFlow;
 import dev.sluice.engine.graph.NodeCatalog;
 import dev.sluice.engine.graph.Reading;
-import dev.sluice.engine.option.YamlOptionFiles;
 import dev.sluice.engine.run.Bookkeeper;
 import dev.sluice.engine.run.LogLine;
 import dev.sluice.engine.run.Secrets;
@@ -84,7 +82,6 @@ final class ProjectSurroundings implements Surroundings, AutoCloseable {
         new CredentialStore(home, stateFolder, state, settings.general().credentialSecret());
     services.put(ProjectFolder.class, new ProjectFolder(home));
     services.put(CredentialStore.class, credentials);
-    services.put(OptionFiles.class, new YamlOptionFiles(home));
     services.put(StoredSets.class, new SetFolders(stateFolder, state, saver));
     services.put(
         Contexts.class,

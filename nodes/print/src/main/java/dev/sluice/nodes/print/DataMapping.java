@@ -1,5 +1,7 @@
 package dev.sluice.nodes.print;
 
+import dev.sluice.api.option.OptionFile;
+
 import dev.sluice.api.Message;
 import dev.sluice.api.Scope;
 import dev.sluice.api.node.BlockingStep;
@@ -7,7 +9,6 @@ import dev.sluice.api.node.NodeType;
 import dev.sluice.api.option.FilePath;
 import dev.sluice.api.option.Inline;
 import dev.sluice.api.option.Option;
-import dev.sluice.api.option.OptionFiles;
 import dev.sluice.api.rows.Rows;
 import dev.sluice.api.transaction.StoredSets.Kind;
 import dev.sluice.formats.Table;
@@ -20,17 +21,14 @@ import org.jspecify.annotations.Nullable;
             + " `msg.dataSetId`. See [Letters](print.md).")
 record DataMapping(
     @Option("A YAML file with the options of `read`, and `groupBy`, `details` and `fields`.")
-        FilePath config,
+        OptionFile<Mapping> config,
     @Option("A file or a glob, by default `msg.file.path`.") @Nullable FilePath path,
     @Inline Retention retention)
     implements BlockingStep {
 
   @Override
   public Message apply(Message input, Scope scope) {
-    Mapping mapping =
-        scope
-            .service(OptionFiles.class)
-            .read(config.resolve(input, scope), Mapping.class, "The mapping");
+    Mapping mapping = config.read(input, scope);
     Table table = mapping.files().inspect(path, input, scope);
     try (Rows rows = scope.rows(mapping.files().rows(table, input, scope))) {
       Mapper mapper = new Mapper(mapping, rows.columns(), input, scope);

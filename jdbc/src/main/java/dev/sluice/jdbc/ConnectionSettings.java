@@ -47,7 +47,12 @@ public record ConnectionSettings(
 
   /** A connection that needs nothing but its URL. */
   public static ConnectionSettings of(String name, String url) {
-    return new ConnectionSettings(name, url, null, null, false, true, false, Map.of());
+    return of(name, url, null, null, Map.of());
+  }
+
+  /** A connection to a server. */
+  public static ConnectionSettings of(String name, String url, @Nullable String user, @Nullable String password, Map<String, String> properties) {
+    return new ConnectionSettings(name, url, user, password, false, true, false, properties);
   }
 
   /** Which data it leads to, whatever its name and its secrets are. */

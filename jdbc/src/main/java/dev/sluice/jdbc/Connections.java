@@ -1,5 +1,7 @@
 package dev.sluice.jdbc;
 
+import java.util.concurrent.ConcurrentHashMap;
+
 import dev.sluice.api.FlowException;
 import dev.sluice.api.Scope;
 import dev.sluice.api.Suggestions;
@@ -19,6 +21,7 @@ public final class Connections implements Databases, AutoCloseable {
   private static final ConnectionSettings TEMP = ConnectionSettings.of("temp", "jdbc:sqlite:");
 
   private final Map<String, Database> databases = new LinkedHashMap<>();
+  private final Map<String, AutoCommitServer> autoCommitting = new ConcurrentHashMap<>();
 
   /**
    * Checks the settings.
@@ -75,6 +78,15 @@ public final class Connections implements Databases, AutoCloseable {
     return named(name).receipts;
   }
 
+  /** The server of a connection, outside any run's transaction. */
+  public AutoCommitServer autoCommitting(String name) {
+    Connector connector = named(name).connector;
+    if (!(connector.dialect() instanceof MariaDbDialect)) {
+      throw new FlowException(connector.description() + " is not MariaDB or MySQL. Use the steps sql and query.");
+    }
+    return autoCommitting.computeIfAbsent(name, unused -> new AutoCommitServer(connector, true));
+  }
+
   private Database named(String name) {
     Database database = databases.get(name);
     if (database == null) {
@@ -96,6 +108,7 @@ public final class Connections implements Databases, AutoCloseable {
 
   @Override
   public void close() {
+    autoCommitting.values().forEach(AutoCommitServer::close);
     databases.values().forEach(Database::close);
   }
 }

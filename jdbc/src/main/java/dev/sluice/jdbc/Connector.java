@@ -49,6 +49,19 @@ final class Connector {
 
   /** Opens a connection that is ready for a session. The user's properties win over defaults. */
   Connection open(String url, Map<String, String> defaults) throws SQLException {
+    Connection connection = openBare(url, defaults);
+    try {
+      dialect = dialect.refine(connection);
+      dialect.setUp(connection);
+      return connection;
+    } catch (SQLException e) {
+      connection.close();
+      throw e;
+    }
+  }
+
+  /** Opens a connection, and leaves it as the server made it. */
+  Connection openBare(String url, Map<String, String> defaults) throws SQLException {
     Properties properties = new Properties();
     properties.putAll(dialect.driverDefaults());
     properties.putAll(defaults);
@@ -61,15 +74,7 @@ final class Connector {
     if (settings.password() != null) {
       properties.put("password", settings.password());
     }
-    Connection connection = connect(url, properties);
-    try {
-      dialect = dialect.refine(connection);
-      dialect.setUp(connection);
-      return connection;
-    } catch (SQLException e) {
-      connection.close();
-      throw e;
-    }
+    return connect(url, properties);
   }
 
   private static boolean isInUrl(String key, String url) {

@@ -24,12 +24,21 @@ final class Pool {
   private final Connector connector;
   private final HikariDataSource hikari;
 
+  /** Makes a physical connection. */
+  interface Opener {
+    Connection open() throws SQLException;
+  }
+
   Pool(Connector connector) {
+    this(connector, connector::open, false);
+  }
+
+  Pool(Connector connector, Opener opener, boolean autoCommit) {
     this.connector = connector;
     HikariConfig config = new HikariConfig();
     config.setPoolName("sluice-" + connector.name());
-    config.setDataSource(new Source(connector));
-    config.setAutoCommit(false);
+    config.setDataSource(new Source(opener));
+    config.setAutoCommit(autoCommit);
     config.setMinimumIdle(0);
     config.setMaximumPoolSize(MOST_CONNECTIONS);
     config.setIdleTimeout(LONGEST_IDLE.toMillis());
@@ -44,7 +53,8 @@ final class Pool {
     return new Pooled(handle, handle.unwrap(Connection.class));
   }
 
-  private Connection borrow() throws SQLException {
+  /** Closing the result gives it back as it is. */
+  Connection borrow() throws SQLException {
     long start = System.nanoTime();
     while (System.nanoTime() - start < LONGEST_WAIT.toNanos()) {
       try {
@@ -58,6 +68,10 @@ final class Pool {
     throw new SQLTransientConnectionException(
         "all of its %s connections have been busy for a minute. Run less in parallel."
             .formatted(MOST_CONNECTIONS));
+  }
+
+  void evict(Connection handle) {
+    hikari.evictConnection(handle);
   }
 
   void close() {
@@ -93,10 +107,10 @@ final class Pool {
     }
   }
 
-  private record Source(Connector connector) implements DataSource {
+  private record Source(Opener opener) implements DataSource {
     @Override
     public Connection getConnection() throws SQLException {
-      return connector.open();
+      return opener.open();
     }
 
     @Override

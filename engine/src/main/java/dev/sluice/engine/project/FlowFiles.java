@@ -1,5 +1,9 @@
 package dev.sluice.engine.project;
 
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.Objects;
+
 import dev.sluice.api.FlowException;
 import dev.sluice.api.Suggestions;
 import dev.sluice.engine.document.Element;
@@ -131,6 +135,24 @@ final class FlowFiles {
       version.file().flows().forEach(flow -> check(flow, seen, problems));
     }
     return problems.list();
+  }
+
+  /** For each flow of a file that has no problems: the flow, and all that it calls. */
+  synchronized List<Collection<LoadedFlow>> runsOf(Path path) {
+    FlowFile file = Objects.requireNonNull(current(path).file());
+    List<Collection<LoadedFlow>> runs = new ArrayList<>();
+    for (Flow flow : file.flows()) {
+      Map<Flow, LoadedFlow> reached = new IdentityHashMap<>();
+      reach(new LoadedFlow(file, flow), reached);
+      runs.add(reached.values());
+    }
+    return runs;
+  }
+
+  private void reach(LoadedFlow loaded, Map<Flow, LoadedFlow> reached) {
+    if (reached.putIfAbsent(loaded.flow(), loaded) == null) {
+      loaded.flow().calls().forEach(call -> reach(named(call.name()), reached));
+    }
   }
 
   private static Set<Flow> newIdentitySet() {

@@ -1,5 +1,7 @@
 package dev.sluice.engine.project;
 
+import dev.sluice.engine.document.Problems;
+
 import dev.sluice.api.Message;
 import dev.sluice.api.node.Explained;
 import dev.sluice.api.node.Outcome;
@@ -116,6 +118,16 @@ public final class Project implements AutoCloseable {
       }
     }
     return lines;
+  }
+
+  /** What will run but may not be meant, in flow files that have no problems. */
+  public List<Problem> warnings(List<Path> flowFiles) {
+    MixedCommits mixed = new MixedCommits(surroundings.settings().connections());
+    Problems warnings = new Problems();
+    for (Path file : flowFiles) {
+      surroundings.flows().runsOf(file.toAbsolutePath().normalize()).forEach(run -> warnings.addAll(mixed.find(run)));
+    }
+    return warnings.list();
   }
 
   public NodeCatalog catalog() {

@@ -63,7 +63,9 @@ final class CheckCommand implements Callable<Integer> {
         throw new InvalidFlowException(problems);
       }
       List<Path> files = whole ? project.flowFiles() : List.of(path);
-      project.warnings(files).forEach(warning -> terminal.say(warning.place() + ": warning: " + warning.message()));
+      project
+          .warnings(files)
+          .forEach(warning -> terminal.say(warning.place() + ": warning: " + warning.message()));
       int count = files.size();
       if (count == 0) {
         throw new InvalidFlowException(

@@ -1,10 +1,10 @@
 package dev.sluice.jdbc;
 
-import java.sql.Connection;
 import dev.sluice.api.FlowException;
+import java.sql.Connection;
+import java.sql.SQLException;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
-import java.sql.SQLException;
 import org.mariadb.jdbc.util.constants.ServerStatus;
 
 /**
@@ -35,7 +35,8 @@ public final class AutoCommitServer implements AutoCloseable {
 
   /** A server that is none of the project's connections. Its own time zone and SQL mode apply. */
   public static AutoCommitServer of(ConnectionSettings settings) {
-    return new AutoCommitServer(new Connector(settings, AutoCommitServer.class.getClassLoader()), false);
+    return new AutoCommitServer(
+        new Connector(settings, AutoCommitServer.class.getClassLoader()), false);
   }
 
   /** Blocks. A transaction that the work leaves open is rolled back, and is an error. */
@@ -88,7 +89,10 @@ public final class AutoCommitServer implements AutoCloseable {
 
   private Connection open() throws SQLException {
     String url = connector.settings().url();
-    Connection connection = likeSessions ? connector.open(url, DRIVER_OPTIONS) : connector.openBare(url, DRIVER_OPTIONS);
+    Connection connection =
+        likeSessions
+            ? connector.open(url, DRIVER_OPTIONS)
+            : connector.openBare(url, DRIVER_OPTIONS);
     connection.setAutoCommit(true);
     return connection;
   }

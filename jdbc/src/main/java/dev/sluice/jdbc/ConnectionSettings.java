@@ -51,7 +51,12 @@ public record ConnectionSettings(
   }
 
   /** A connection to a server. */
-  public static ConnectionSettings of(String name, String url, @Nullable String user, @Nullable String password, Map<String, String> properties) {
+  public static ConnectionSettings of(
+      String name,
+      String url,
+      @Nullable String user,
+      @Nullable String password,
+      Map<String, String> properties) {
     return new ConnectionSettings(name, url, user, password, false, true, false, properties);
   }
 

@@ -1,7 +1,5 @@
 package dev.sluice.jdbc;
 
-import java.util.concurrent.ConcurrentHashMap;
-
 import dev.sluice.api.FlowException;
 import dev.sluice.api.Scope;
 import dev.sluice.api.Suggestions;
@@ -15,6 +13,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 
 /** The connections of a project. Nothing is loaded or opened before a run asks for it. */
 public final class Connections implements Databases, AutoCloseable {
@@ -82,7 +81,8 @@ public final class Connections implements Databases, AutoCloseable {
   public AutoCommitServer autoCommitting(String name) {
     Connector connector = named(name).connector;
     if (!(connector.dialect() instanceof MariaDbDialect)) {
-      throw new FlowException(connector.description() + " is not MariaDB or MySQL. Use the steps sql and query.");
+      throw new FlowException(
+          connector.description() + " is not MariaDB or MySQL. Use the steps sql and query.");
     }
     return autoCommitting.computeIfAbsent(name, unused -> new AutoCommitServer(connector, true));
   }

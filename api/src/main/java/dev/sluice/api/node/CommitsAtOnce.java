@@ -1,7 +1,7 @@
 package dev.sluice.api.node;
 
-import java.util.function.Function;
 import java.util.Optional;
+import java.util.function.Function;
 
 /**
  * A node whose statements are no part of the run's transaction. {@code check} warns of a flow that

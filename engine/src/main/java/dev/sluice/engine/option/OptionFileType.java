@@ -1,15 +1,15 @@
 package dev.sluice.engine.option;
 
 import dev.sluice.api.option.FilePath;
-import org.jspecify.annotations.Nullable;
-import java.util.Objects;
 import dev.sluice.api.option.OptionFile;
-import java.util.Optional;
-import java.nio.file.Path;
-import dev.sluice.engine.document.Problems;
 import dev.sluice.api.transaction.RunFiles;
-import dev.sluice.engine.document.YamlReader;
 import dev.sluice.engine.document.Element;
+import dev.sluice.engine.document.Problems;
+import dev.sluice.engine.document.YamlReader;
+import java.nio.file.Path;
+import java.util.Objects;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /** The type of an {@link OptionFile}. */
 record OptionFileType<T extends Record>(RecordType<T> content) implements OptionType {
@@ -20,7 +20,9 @@ record OptionFileType<T extends Record>(RecordType<T> content) implements Option
 
   @Override
   public OptionFile<T> read(Element element, String owner, Binding binding) {
-    FilePath path = (FilePath) Objects.requireNonNull(OptionTypes.of(FilePath.class).read(element, owner, binding));
+    FilePath path =
+        (FilePath)
+            Objects.requireNonNull(OptionTypes.of(FilePath.class).read(element, owner, binding));
     if (element instanceof Element.Scalar name && !name.text().contains("{{")) {
       bind(NamedFile.of(name.text(), binding).path(), binding.home(), binding.problems());
     }

@@ -1,7 +1,5 @@
 package dev.sluice.engine.option;
 
-import dev.sluice.api.option.OptionFile;
-
 import dev.sluice.api.option.Body;
 import dev.sluice.api.option.Branch;
 import dev.sluice.api.option.Condition;
@@ -11,6 +9,7 @@ import dev.sluice.api.option.FilePath;
 import dev.sluice.api.option.FlowName;
 import dev.sluice.api.option.JsonTemplate;
 import dev.sluice.api.option.OptionException;
+import dev.sluice.api.option.OptionFile;
 import dev.sluice.api.option.Selector;
 import dev.sluice.api.option.Text;
 import dev.sluice.engine.document.Element;
@@ -47,7 +46,8 @@ final class OptionTypes {
     if (type instanceof ParameterizedType generic && generic.getRawType().equals(Map.class)) {
       return new MapType(of(generic.getActualTypeArguments()[1]));
     }
-    if (type instanceof ParameterizedType generic && generic.getRawType().equals(OptionFile.class)) {
+    if (type instanceof ParameterizedType generic
+        && generic.getRawType().equals(OptionFile.class)) {
       Class<?> content = (Class<?>) generic.getActualTypeArguments()[0];
       return new OptionFileType<>(RecordType.of(content.asSubclass(Record.class)));
     }

@@ -1,9 +1,5 @@
 package dev.sluice.engine.project;
 
-import java.util.ArrayList;
-import java.util.Collection;
-import java.util.Objects;
-
 import dev.sluice.api.FlowException;
 import dev.sluice.api.Suggestions;
 import dev.sluice.engine.document.Element;
@@ -18,11 +14,14 @@ import dev.sluice.engine.graph.LoadedFlow;
 import dev.sluice.engine.graph.Reading;
 import dev.sluice.engine.graph.YamlNotation;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Collection;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.function.BiFunction;
 import org.jspecify.annotations.Nullable;

@@ -1,24 +1,26 @@
 package dev.sluice.engine.project;
 
-import java.util.ArrayList;
-import java.util.Collection;
 import dev.sluice.api.node.CommitsAtOnce;
-import dev.sluice.jdbc.ConnectionSettings;
+import dev.sluice.engine.document.Problem;
 import dev.sluice.engine.graph.FlowFile;
 import dev.sluice.engine.graph.FlowNode;
+import dev.sluice.engine.graph.LoadedFlow;
+import dev.sluice.jdbc.ConnectionSettings;
+import java.util.ArrayList;
+import java.util.Collection;
 import java.util.HashMap;
 import java.util.IdentityHashMap;
 import java.util.List;
-import dev.sluice.engine.graph.LoadedFlow;
 import java.util.Map;
-import java.util.regex.Matcher;
 import java.util.Optional;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import dev.sluice.engine.document.Problem;
 
 /** Finds nodes that commit at once on a database where their run also holds a transaction. */
 final class MixedCommits {
-  private static final Pattern SERVER = Pattern.compile("jdbc:(?:mariadb|mysql):(?:\\w+:)?//([^/?]+?)(?::3306)?(?:/([^?]*))?(?:\\?.*)?");
+  private static final Pattern SERVER =
+      Pattern.compile(
+          "jdbc:(?:mariadb|mysql):(?:\\w+:)?//([^/?]+?)(?::3306)?(?:/([^?]*))?(?:\\?.*)?");
 
   private final Map<String, String> urls = new HashMap<>();
 
@@ -34,7 +36,9 @@ final class MixedCommits {
     for (LoadedFlow loaded : flows) {
       for (FlowNode node : loaded.flow().nodes()) {
         if (node.options() instanceof CommitsAtOnce options) {
-          options.database(id -> optionsOf(id, loaded.file())).ifPresent(database -> atOnce.put(node, database));
+          options
+              .database(id -> optionsOf(id, loaded.file()))
+              .ifPresent(database -> atOnce.put(node, database));
         }
       }
     }
@@ -51,13 +55,18 @@ final class MixedCommits {
   }
 
   private static Optional<Record> optionsOf(String id, FlowFile file) {
-    return file.runnableNodes().stream().filter(node -> node.id().equals(id)).findFirst().map(FlowNode::options);
+    return file.runnableNodes().stream()
+        .filter(node -> node.id().equals(id))
+        .findFirst()
+        .map(FlowNode::options);
   }
 
   /** Equal for two spellings of one database's address. */
   private String identity(String nameOrUrl) {
     Matcher address = SERVER.matcher(urls.getOrDefault(nameOrUrl, nameOrUrl));
-    return address.matches() ? address.group(1).replace("localhost", "127.0.0.1") + "/" + address.group(2) : nameOrUrl;
+    return address.matches()
+        ? address.group(1).replace("localhost", "127.0.0.1") + "/" + address.group(2)
+        : nameOrUrl;
   }
 
   private static Problem warning(FlowNode node, String connection) {

@@ -1,7 +1,5 @@
 package dev.sluice.nodes.print;
 
-import dev.sluice.api.option.OptionFile;
-
 import dev.sluice.api.Message;
 import dev.sluice.api.Scope;
 import dev.sluice.api.node.BlockingStep;
@@ -9,6 +7,7 @@ import dev.sluice.api.node.NodeType;
 import dev.sluice.api.option.FilePath;
 import dev.sluice.api.option.Inline;
 import dev.sluice.api.option.Option;
+import dev.sluice.api.option.OptionFile;
 import dev.sluice.api.rows.Rows;
 import dev.sluice.api.transaction.StoredSets.Kind;
 import dev.sluice.formats.Table;

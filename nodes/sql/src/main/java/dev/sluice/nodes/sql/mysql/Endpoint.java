@@ -1,17 +1,17 @@
 package dev.sluice.nodes.sql.mysql;
 
+import dev.sluice.api.Message;
+import dev.sluice.api.Scope;
+import dev.sluice.api.node.Delivery;
+import dev.sluice.api.node.Receiver;
 import dev.sluice.jdbc.AutoCommitServer;
 import dev.sluice.jdbc.BoundSql;
-import dev.sluice.api.node.Delivery;
-import java.util.List;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
-import dev.sluice.api.Message;
-import org.jspecify.annotations.Nullable;
 import java.time.OffsetDateTime;
-import dev.sluice.api.node.Receiver;
-import dev.sluice.api.Scope;
 import java.time.ZoneId;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A server that statements go to. It is also a started {@link MysqlDatabase}.
@@ -34,12 +34,16 @@ record Endpoint(AutoCommitServer server, @Nullable ZoneId zone) implements Recei
   }
 
   @Nullable Object toDatabase(@Nullable Object value) {
-    return zone != null && value instanceof OffsetDateTime moment ? moment.atZoneSameInstant(zone).toLocalDateTime() : value;
+    return zone != null && value instanceof OffsetDateTime moment
+        ? moment.atZoneSameInstant(zone).toLocalDateTime()
+        : value;
   }
 
   @Nullable Object fromDatabase(@Nullable Object value) {
     Object local = value instanceof LocalDate date ? date.atStartOfDay() : value;
-    return zone != null && local instanceof LocalDateTime stamp ? stamp.atZone(zone).toOffsetDateTime() : value;
+    return zone != null && local instanceof LocalDateTime stamp
+        ? stamp.atZone(zone).toOffsetDateTime()
+        : value;
   }
 
   @Override

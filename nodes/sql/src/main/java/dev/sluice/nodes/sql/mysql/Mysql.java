@@ -1,19 +1,19 @@
 package dev.sluice.nodes.sql.mysql;
 
-import dev.sluice.api.node.CommitsAtOnce;
-import dev.sluice.api.option.ConnectionName;
-import dev.sluice.jdbc.Connections;
 import dev.sluice.api.FlowException;
-import java.util.function.Function;
+import dev.sluice.api.node.CommitsAtOnce;
 import dev.sluice.api.node.Node;
 import dev.sluice.api.node.NodeContext;
 import dev.sluice.api.node.NodeType;
-import org.jspecify.annotations.Nullable;
-import java.util.Objects;
+import dev.sluice.api.node.Receiver;
+import dev.sluice.api.option.ConnectionName;
 import dev.sluice.api.option.Option;
 import dev.sluice.api.option.OptionException;
+import dev.sluice.jdbc.Connections;
+import java.util.Objects;
 import java.util.Optional;
-import dev.sluice.api.node.Receiver;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 
 /** Public, as the module's library lists it. */
 @NodeType(
@@ -38,12 +38,20 @@ public record Mysql(
   public Receiver start(NodeContext context) {
     if (connection != null) {
       Connections connections = context.service(Connections.class);
-      return new Caller(context, (message, scope) -> new Endpoint(connections.autoCommitting(connection.render(message, scope)), null));
+      return new Caller(
+          context,
+          (message, scope) ->
+              new Endpoint(connections.autoCommitting(connection.render(message, scope)), null));
     }
     Endpoint endpoint =
         context
             .peer(Objects.requireNonNull(mydb), Endpoint.class)
-            .orElseThrow(() -> new FlowException("There is no MySQLdatabase node \"" + mydb + "\" that runs. Choose a database."));
+            .orElseThrow(
+                () ->
+                    new FlowException(
+                        "There is no MySQLdatabase node \""
+                            + mydb
+                            + "\" that runs. Choose a database."));
     return new Caller(context, (message, scope) -> endpoint);
   }
 
@@ -52,6 +60,9 @@ public record Mysql(
     if (connection != null) {
       return connection.name().constant();
     }
-    return peers.apply(mydb).filter(MysqlDatabase.class::isInstance).map(config -> ((MysqlDatabase) config).url());
+    return peers
+        .apply(mydb)
+        .filter(MysqlDatabase.class::isInstance)
+        .map(config -> ((MysqlDatabase) config).url());
   }
 }

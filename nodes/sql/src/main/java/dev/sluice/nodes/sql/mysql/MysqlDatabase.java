@@ -1,32 +1,38 @@
 package dev.sluice.nodes.sql.mysql;
 
-import dev.sluice.jdbc.AutoCommitServer;
 import dev.sluice.api.node.ConfigNode;
-import dev.sluice.jdbc.ConnectionSettings;
-import dev.sluice.api.option.Credential;
-import java.time.DateTimeException;
-import java.util.Locale;
-import java.util.Map;
 import dev.sluice.api.node.NodeContext;
 import dev.sluice.api.node.NodeType;
-import org.jspecify.annotations.Nullable;
+import dev.sluice.api.node.Receiver;
+import dev.sluice.api.option.Credential;
 import dev.sluice.api.option.Option;
 import dev.sluice.api.option.OptionException;
-import java.util.regex.Pattern;
-import dev.sluice.api.node.Receiver;
 import dev.sluice.api.value.Values;
+import dev.sluice.jdbc.AutoCommitServer;
+import dev.sluice.jdbc.ConnectionSettings;
+import java.time.DateTimeException;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
+import java.util.Locale;
+import java.util.Map;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
 /** Public, as the module's library lists it. */
-@NodeType(name = "MySQLdatabase", help = "The server and account of `mysql` nodes. A config node, for JSON flows.")
+@NodeType(
+    name = "MySQLdatabase",
+    help = "The server and account of `mysql` nodes. A config node, for JSON flows.")
 public record MysqlDatabase(
     @Option(value = "The server's name or address.", orElse = "127.0.0.1") String host,
     @Option(value = "Its port.", orElse = "3306") int port,
     @Option(value = "The default database.", orElse = "''") String db,
     @Option(value = "The account.", credential = Credential.TEXT) @Nullable String user,
     @Option(value = "Its password.", credential = Credential.PASSWORD) @Nullable String password,
-    @Option(value = "The zone in which the database's dates are meant, such as `+01:00` or `Z`; `local` is the project's.", orElse = "local") String tz,
+    @Option(
+            value =
+                "The zone in which the database's dates are meant, such as `+01:00` or `Z`; `local` is the project's.",
+            orElse = "local")
+        String tz,
     @Option(value = "How to use TLS. Node-RED uses none.", orElse = "disable") SslMode sslMode)
     implements ConfigNode {
 
@@ -42,7 +48,8 @@ public record MysqlDatabase(
 
   public MysqlDatabase {
     if (!HOST.matcher(host).matches()) {
-      throw new OptionException("host", Values.describe(host) + " is not a host's name or address.");
+      throw new OptionException(
+          "host", Values.describe(host) + " is not a host's name or address.");
     }
     if (db.contains("?") || db.contains("/")) {
       throw new OptionException("db", Values.describe(db) + " is not a database's name.");
@@ -50,7 +57,9 @@ public record MysqlDatabase(
     try {
       zone(tz, ZoneOffset.UTC);
     } catch (DateTimeException e) {
-      throw new OptionException("tz", Values.describe(tz) + " is not a zone. Write local, Z or an offset such as +01:00.");
+      throw new OptionException(
+          "tz",
+          Values.describe(tz) + " is not a zone. Write local, Z or an offset such as +01:00.");
     }
   }
 
@@ -59,7 +68,12 @@ public record MysqlDatabase(
   }
 
   String url() {
-    return "jdbc:mariadb://" + (host.contains(":") ? "[" + host + "]" : host) + ":" + port + "/" + db;
+    return "jdbc:mariadb://"
+        + (host.contains(":") ? "[" + host + "]" : host)
+        + ":"
+        + port
+        + "/"
+        + db;
   }
 
   @Override
@@ -69,7 +83,8 @@ public record MysqlDatabase(
             "sslMode", sslMode.name().toLowerCase(Locale.ROOT).replace('_', '-'),
             // Without TLS, MySQL 8 takes a password only under a key that it hands out.
             "allowPublicKeyRetrieval", String.valueOf(sslMode == SslMode.DISABLE));
-    ConnectionSettings settings = ConnectionSettings.of(host + ":" + port + "/" + db, url(), user, password, properties);
+    ConnectionSettings settings =
+        ConnectionSettings.of(host + ":" + port + "/" + db, url(), user, password, properties);
     return new Endpoint(AutoCommitServer.of(settings), zone(tz, context.clock().getZone()));
   }
 

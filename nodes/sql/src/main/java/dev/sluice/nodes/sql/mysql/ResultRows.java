@@ -1,18 +1,18 @@
 package dev.sluice.nodes.sql.mysql;
 
-import java.util.ArrayList;
 import dev.sluice.api.rows.Batch;
 import dev.sluice.api.rows.Column;
 import dev.sluice.api.rows.ColumnType;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
-import java.sql.ResultSet;
 import dev.sluice.api.rows.RowSource;
-import java.sql.SQLException;
-import java.util.function.UnaryOperator;
 import dev.sluice.jdbc.Dialect;
-import java.sql.ResultSetMetaData;
 import dev.sluice.jdbc.Mapping;
+import java.sql.ResultSet;
+import java.sql.ResultSetMetaData;
+import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
 
 /** A result as rows. A failure ends them, and is left for the owner of the connection to word. */
 final class ResultRows implements RowSource {
@@ -23,7 +23,8 @@ final class ResultRows implements RowSource {
   private @Nullable SQLException failure;
   private long count;
 
-  ResultRows(ResultSet result, Dialect dialect, UnaryOperator<@Nullable Object> conversion) throws SQLException {
+  ResultRows(ResultSet result, Dialect dialect, UnaryOperator<@Nullable Object> conversion)
+      throws SQLException {
     this.result = result;
     this.conversion = conversion;
     ResultSetMetaData description = result.getMetaData();

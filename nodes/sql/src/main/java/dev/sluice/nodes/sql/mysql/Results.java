@@ -1,19 +1,19 @@
 package dev.sluice.nodes.sql.mysql;
 
-import java.util.ArrayList;
+import dev.sluice.api.Scope;
+import dev.sluice.api.rows.Rows;
 import dev.sluice.jdbc.BoundSql;
+import dev.sluice.jdbc.Dialect;
 import java.sql.Connection;
+import java.sql.PreparedStatement;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.sql.SQLWarning;
+import java.sql.Statement;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.sql.PreparedStatement;
-import java.sql.ResultSet;
-import dev.sluice.api.rows.Rows;
-import java.sql.SQLException;
-import dev.sluice.api.Scope;
-import java.sql.Statement;
-import dev.sluice.jdbc.Dialect;
-import java.sql.SQLWarning;
 
 /** Runs statements on one connection, and gathers what each gives: rows, or what it changed. */
 final class Results {
@@ -37,7 +37,8 @@ final class Results {
   }
 
   void execute(BoundSql sql) throws SQLException {
-    try (PreparedStatement statement = connection.prepareStatement(sql.sql(), Statement.RETURN_GENERATED_KEYS)) {
+    try (PreparedStatement statement =
+        connection.prepareStatement(sql.sql(), Statement.RETURN_GENERATED_KEYS)) {
       for (int i = 0; i < sql.values().size(); i++) {
         dialect.bind(statement, i + 1, endpoint.toDatabase(sql.values().get(i)));
       }
@@ -52,13 +53,16 @@ final class Results {
     }
   }
 
-  private static Map<String, Object> changes(Statement statement, boolean mayHaveKey) throws SQLException {
+  private static Map<String, Object> changes(Statement statement, boolean mayHaveKey)
+      throws SQLException {
     Map<String, Object> changes = new LinkedHashMap<>();
     changes.put("fieldCount", 0L);
     changes.put("affectedRows", statement.getLargeUpdateCount());
     changes.put("insertId", mayHaveKey ? firstKey(statement) : 0L);
     long warnings = 0;
-    for (SQLWarning warning = statement.getWarnings(); warning != null; warning = warning.getNextWarning()) {
+    for (SQLWarning warning = statement.getWarnings();
+        warning != null;
+        warning = warning.getNextWarning()) {
       warnings++;
     }
     changes.put("warningStatus", warnings);

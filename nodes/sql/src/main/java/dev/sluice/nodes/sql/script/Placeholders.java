@@ -1,16 +1,19 @@
 package dev.sluice.nodes.sql.script;
 
-import dev.sluice.jdbc.BoundSql;
-import java.util.stream.Collectors;
 import dev.sluice.api.FlowException;
-import java.util.List;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
 import dev.sluice.api.Suggestions;
 import dev.sluice.api.value.Undefined;
 import dev.sluice.api.value.Values;
+import dev.sluice.jdbc.BoundSql;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 
-/** Binds a payload to MariaDB's SQL: an object to {@code :name}, an array to {@code ?} and {@code ??}. */
+/**
+ * Binds a payload to MariaDB's SQL: an object to {@code :name}, an array to {@code ?} and {@code
+ * ??}.
+ */
 public final class Placeholders {
   private final @Nullable Object payload;
   private int used;
@@ -70,10 +73,14 @@ public final class Placeholders {
 
   private @Nullable Object nextValue() {
     if (!(payload instanceof List<?> values)) {
-      throw new FlowException("The SQL has a ?, so msg.payload must be an array, but it is " + Values.describe(payload) + ".");
+      throw new FlowException(
+          "The SQL has a ?, so msg.payload must be an array, but it is "
+              + Values.describe(payload)
+              + ".");
     }
     if (used == values.size()) {
-      throw new FlowException("The SQL has more ? than msg.payload has values, which is " + used + ".");
+      throw new FlowException(
+          "The SQL has more ? than msg.payload has values, which is " + used + ".");
     }
     return values.get(used++);
   }
@@ -81,7 +88,9 @@ public final class Placeholders {
   private @Nullable Object namedValue(String name) {
     Map<String, Object> object = payload instanceof Map<?, ?> map ? Values.object(map) : Map.of();
     if (!object.containsKey(name)) {
-      throw new FlowException("The SQL has :%s, but msg.payload has no \"%s\".%s".formatted(name, name, Suggestions.forName(name, object.keySet())));
+      throw new FlowException(
+          "The SQL has :%s, but msg.payload has no \"%s\".%s"
+              .formatted(name, name, Suggestions.forName(name, object.keySet())));
     }
     return object.get(name);
   }
@@ -93,7 +102,8 @@ public final class Placeholders {
       sql.text("select null from dual where 1 = 0");
     } else if (value instanceof List<?> array) {
       Lists.addValues(sql, array);
-    } else if (value instanceof Map<?, ?> columns && (before.equals("set") || before.equals("update"))) {
+    } else if (value instanceof Map<?, ?> columns
+        && (before.equals("set") || before.equals("update"))) {
       String separator = "";
       for (Map.Entry<?, ?> column : columns.entrySet()) {
         sql.text(separator + names(column.getKey()) + " = ").value(plain(column.getValue()));

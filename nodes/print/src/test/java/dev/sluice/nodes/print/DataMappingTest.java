@@ -19,7 +19,7 @@ class DataMappingTest extends PrintTest {
 
   @Test
   void fieldsSeeTheDetailsAndEarlierFields() {
-    project.put("data.csv", "id;price\n1;1,50\n1;2,25\n");
+    project.put("data.csv", "id;price\n1;1.50\n1;2.25\n");
     project.put(
         "mapping.yaml",
         """

@@ -248,7 +248,8 @@ class LayoutTest extends PrintTest {
     project.put("data.csv", "code\n" + value + "\n");
     // Scanners of square codes start looking in the middle.
     String css =
-        "@page { size: 100mm 40mm; margin: 0 } td { width: 100mm; height: 36mm; text-align: center }";
+        "@page { size: 100mm 40mm; margin: 0 } td { width: 99mm; height: 39mm; text-align: center }"
+            + " table { border-spacing: 0 }";
     BufferedImage page =
         print("<style>%s</style><table><td><img barcode=%s value='{{code}}'>".formatted(css, kind))
             .image(0);

@@ -1,0 +1,2 @@
+connections:
+  jobs: {url: "jdbc:sqlite:jobs.db"}

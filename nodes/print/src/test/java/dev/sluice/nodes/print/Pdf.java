@@ -25,7 +25,7 @@ import org.apache.pdfbox.text.PDFTextStripper;
 
 /** A PDF file as an independent reader sees it. It is parsed strictly, without repairs. */
 record Pdf(Path file) {
-  private static final int DOTS_PER_INCH = 200;
+  private static final int DOTS_PER_INCH = 300;
 
   interface Reading<T> {
     T from(PDDocument document) throws IOException;

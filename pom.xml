@@ -173,6 +173,18 @@
         <version>2.22.0</version>
       </dependency>
       <dependency>
+        <groupId>de.bwaldvogel</groupId>
+        <artifactId>mongo-java-server-memory-backend</artifactId>
+        <version>1.47.0</version>
+        <exclusions>
+          <!-- Only its matching, updates and aggregation are used, never its server. -->
+          <exclusion>
+            <groupId>io.netty</groupId>
+            <artifactId>*</artifactId>
+          </exclusion>
+        </exclusions>
+      </dependency>
+      <dependency>
         <groupId>de.siegmar</groupId>
         <artifactId>fastcsv</artifactId>
         <version>4.4.0</version>

@@ -21,8 +21,17 @@
       <artifactId>sluice-expressions</artifactId>
     </dependency>
     <dependency>
+      <groupId>de.bwaldvogel</groupId>
+      <artifactId>mongo-java-server-memory-backend</artifactId>
+    </dependency>
+    <dependency>
       <groupId>dev.sluice</groupId>
       <artifactId>sluice-testing-flows</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.awaitility</groupId>
+      <artifactId>awaitility</artifactId>
       <scope>test</scope>
     </dependency>
   </dependencies>

@@ -4,6 +4,7 @@ import dev.sluice.api.FlowException;
 import dev.sluice.api.LogLevel;
 import dev.sluice.api.context.Context;
 import dev.sluice.api.context.ContextLevel;
+import dev.sluice.api.progress.EventQueue;
 import dev.sluice.api.progress.Ledger;
 import java.time.Clock;
 import java.time.Duration;
@@ -49,6 +50,9 @@ public interface NodeContext {
    * @param reads what the trigger watches. It names the ledger if the step has no id.
    */
   Ledger ledger(String kind, String reads);
+
+  /** Like {@link #ledger}, for a trigger that takes the events of a name. */
+  EventQueue eventQueue(String name);
 
   /**
    * Runs work on a worker, outside any run. One of the callbacks follows on the serial executor,

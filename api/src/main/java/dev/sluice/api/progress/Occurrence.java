@@ -19,6 +19,11 @@ public interface Occurrence {
    */
   Map<String, @Nullable Object> acknowledge(RunFiles files);
 
+  /** Whether an earlier run for it is known to have failed. Any thread may ask. */
+  default boolean isRedelivery() {
+    return false;
+  }
+
   /** Whether a step may delete a file. Called on a worker. */
   default boolean allowsDeleting(Path file) {
     return true;

@@ -8,7 +8,7 @@ import org.jspecify.annotations.Nullable;
  * What a commit that moves progress notes beforehand, so that recovery can finish it exactly once.
  *
  * @param receipt decides whether the commit took place. Without one, noting the intent does.
- * @param pending the marks to store, unless the receipt holds them
+ * @param pending the marks and events to store, unless the receipt holds them
  * @param claims those that nobody may use until the commit is settled
  * @param endsRun whether deleted files are then gone for good
  */

@@ -4,6 +4,7 @@ import dev.sluice.api.FlowException;
 import dev.sluice.api.LogLevel;
 import dev.sluice.api.ProjectFolder;
 import dev.sluice.api.context.Contexts;
+import dev.sluice.api.documents.DocumentStores;
 import dev.sluice.api.transaction.Resource;
 import dev.sluice.api.transaction.StoredSets;
 import dev.sluice.engine.context.ContextStores;
@@ -20,6 +21,7 @@ import dev.sluice.engine.run.Bookkeeper;
 import dev.sluice.engine.run.LogLine;
 import dev.sluice.engine.run.Secrets;
 import dev.sluice.engine.run.Surroundings;
+import dev.sluice.engine.state.DocumentTables;
 import dev.sluice.engine.state.Saver;
 import dev.sluice.engine.state.SetFolders;
 import dev.sluice.engine.state.StateDatabase;
@@ -82,6 +84,7 @@ final class ProjectSurroundings implements Surroundings, AutoCloseable {
         new CredentialStore(home, stateFolder, state, settings.general().credentialSecret());
     services.put(ProjectFolder.class, new ProjectFolder(home));
     services.put(CredentialStore.class, credentials);
+    services.put(DocumentStores.class, new DocumentTables(state, clock));
     services.put(StoredSets.class, new SetFolders(stateFolder, state, saver));
     services.put(
         Contexts.class,

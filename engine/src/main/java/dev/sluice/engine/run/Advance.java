@@ -1,6 +1,7 @@
 package dev.sluice.engine.run;
 
 import dev.sluice.engine.state.Mark;
+import dev.sluice.engine.state.Post;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -12,15 +13,28 @@ import java.util.Set;
  * @param claims those under which the marks were made, and that of the trigger
  * @param endsRun whether this is the last commit of its work
  */
-record Advance(List<Mark> marks, Set<String> claims, boolean endsRun) {
+record Advance(List<Mark> marks, Set<String> claims, boolean endsRun, Post post) {
 
   static final Advance NONE = new Advance(List.of(), Set.of(), false);
+
+  Advance(List<Mark> marks, Set<String> claims, boolean endsRun) {
+    this(marks, claims, endsRun, Post.NONE);
+  }
+
+  Advance with(Post more) {
+    return new Advance(marks, claims, endsRun, post.followedBy(more));
+  }
+
+  /** Whether it has anything for the state database. */
+  boolean changesState() {
+    return !marks.isEmpty() || !post.isEmpty();
+  }
 
   Advance followedBy(Advance later) {
     List<Mark> allMarks = new ArrayList<>(marks);
     allMarks.addAll(later.marks);
     Set<String> allClaims = new LinkedHashSet<>(claims);
     allClaims.addAll(later.claims);
-    return new Advance(allMarks, allClaims, later.endsRun);
+    return new Advance(allMarks, allClaims, later.endsRun, post.followedBy(later.post));
   }
 }

@@ -5,13 +5,15 @@ import dev.sluice.engine.files.Intent;
 import dev.sluice.engine.files.Recovery;
 import dev.sluice.engine.files.Settlement;
 import dev.sluice.engine.state.Claims;
-import dev.sluice.engine.state.Mark;
+import dev.sluice.engine.state.EventStore;
 import dev.sluice.engine.state.MarkStore;
+import dev.sluice.engine.state.Pending;
 import dev.sluice.engine.state.StateDatabase;
 import dev.sluice.jdbc.Connections;
 import dev.sluice.jdbc.Receipts;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 
@@ -22,15 +24,36 @@ public final class Bookkeeper implements AutoCloseable {
   private static final Duration LONGEST_RECOVERY = Duration.ofMinutes(5);
 
   private final Path journalFolder;
+  private final StateDatabase state;
   private final MarkStore marks;
+  private final EventStore events;
   private final Claims claims;
   private final Connections connections;
 
   public Bookkeeper(Path stateFolder, StateDatabase state, Connections connections) {
     this.journalFolder = stateFolder.resolve("journal");
+    this.state = state;
     this.marks = new MarkStore(state);
+    this.events = new EventStore(state);
     this.claims = new Claims(stateFolder);
     this.connections = connections;
+  }
+
+  public EventStore events() {
+    return events;
+  }
+
+  /** Stores all that a commit has for the state database, or none of it. Blocks. */
+  void store(Pending pending) {
+    if (pending.marks().isEmpty() && pending.post().isEmpty()) {
+      return;
+    }
+    state.transaction(
+        () -> {
+          marks.save(pending.marks());
+          events.apply(pending);
+        });
+    events.announce(pending.post());
   }
 
   public MarkStore marks() {
@@ -77,7 +100,12 @@ public final class Bookkeeper implements AutoCloseable {
             .take(RECOVERY, LONGEST_RECOVERY, () -> {})
             .orElseThrow(
                 () -> FlowException.passing("Another process is still recovering runs.", null))) {
-      return Recovery.recoverAll(journalFolder, new InDatabases());
+      InDatabases settlement = new InDatabases();
+      List<Recovery.Unsettled> left = Recovery.recoverAll(journalFolder, settlement);
+      if (left.isEmpty() && !settlement.toForget.isEmpty()) {
+        state.write(settlement.toForget);
+      }
+      return left;
     }
   }
 
@@ -95,6 +123,7 @@ public final class Bookkeeper implements AutoCloseable {
   }
 
   private final class InDatabases implements Settlement {
+    final List<StateDatabase.Write> toForget = new ArrayList<>();
 
     @Override
     public Optional<String> find(Intent.Receipt receipt) {
@@ -102,8 +131,12 @@ public final class Bookkeeper implements AutoCloseable {
     }
 
     @Override
-    public void apply(String pending) {
-      marks.save(Mark.readAll(pending));
+    public void apply(String text) {
+      Pending pending = Pending.read(text);
+      store(pending);
+      if (pending.mustBeRemembered()) {
+        toForget.add(EventStore.forget(pending));
+      }
     }
 
     @Override

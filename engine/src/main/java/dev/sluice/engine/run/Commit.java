@@ -3,7 +3,9 @@ package dev.sluice.engine.run;
 import dev.sluice.api.FlowException;
 import dev.sluice.engine.files.FileWork;
 import dev.sluice.engine.files.Intent;
-import dev.sluice.engine.state.Mark;
+import dev.sluice.engine.state.EventStore;
+import dev.sluice.engine.state.Pending;
+import dev.sluice.engine.state.Post;
 import dev.sluice.jdbc.Connections;
 import dev.sluice.jdbc.Receipts;
 import dev.sluice.jdbc.Session;
@@ -39,34 +41,53 @@ final class Commit {
   void perform(Consumer<Runnable> tidy) {
     List<Enlisted> written = enlisted.stream().filter(Enlisted::hasLastingWrites).toList();
     boolean movesProgress =
-        !advance.marks().isEmpty() || (!advance.claims().isEmpty() && files.hasChanges());
-    if (!movesProgress) {
-      performWith(null);
-    } else if (written.isEmpty()) {
-      performWith(files.hasChanges() ? intent(null, Mark.writeAll(advance.marks())) : null);
+        advance.changesState() || (!advance.claims().isEmpty() && files.hasChanges());
+    if (!movesProgress || (written.isEmpty() && !files.hasChanges())) {
+      performWith(null, pending(null));
+      return;
+    }
+    String id = UUID.randomUUID().toString();
+    Pending pending = pending(id);
+    if (written.isEmpty()) {
+      performWith(intent(null, pending.write(), advance.endsRun()), pending);
     } else if (written.get(written.size() - 1).participant() instanceof Session last
         && connections().keepsReceipts(last.name())) {
-      performWithReceipt(last, tidy);
+      performWithReceipt(last, id, tidy);
     } else {
-      performWith(null);
+      performWithoutReceipt(id);
     }
   }
 
-  private void performWithReceipt(Session session, Consumer<Runnable> tidy) {
-    String id = UUID.randomUUID().toString();
+  private Pending pending(@Nullable String id) {
+    return new Pending(id, advance.marks(), advance.post());
+  }
+
+  private void performWithReceipt(Session session, String id, Consumer<Runnable> tidy) {
+    Pending pending = pending(id);
     Receipts receipts = connections().receipts(session.name());
-    receipts.write(session, id, Mark.writeAll(advance.marks()));
+    receipts.write(session, id, pending.write());
     String address = connections().address(session.name());
-    performWith(intent(new Intent.Receipt(session.name(), address, id), ""));
+    performWith(
+        intent(new Intent.Receipt(session.name(), address, id), "", advance.endsRun()), pending);
     tidy.accept(() -> receipts.remove(session, id));
   }
 
-  private Intent intent(Intent.@Nullable Receipt receipt, String pending) {
-    return new Intent(receipt, pending, List.copyOf(advance.claims()), advance.endsRun());
+  /** Recovery cannot ask the database, and events too many are better than events lost. */
+  private void performWithoutReceipt(String id) {
+    Post published = new Post(advance.post().published(), List.of());
+    Pending inAnyCase = new Pending(id, List.of(), published);
+    performWith(published.isEmpty() ? null : intent(null, inAnyCase.write(), false), pending(id));
   }
 
-  private void performWith(@Nullable Intent intent) {
-    files.commit(intent, this::commitDatabases, this::saveState);
+  private Intent intent(Intent.@Nullable Receipt receipt, String pending, boolean endsRun) {
+    return new Intent(receipt, pending, List.copyOf(advance.claims()), endsRun);
+  }
+
+  private void performWith(@Nullable Intent intent, Pending pending) {
+    files.commit(intent, this::commitDatabases, () -> saveState(pending));
+    if (pending.mustBeRemembered()) {
+      surroundings.saver().save(new Object(), EventStore.forget(pending));
+    }
   }
 
   private void commitDatabases() {
@@ -88,11 +109,11 @@ final class Commit {
     }
   }
 
-  private void saveState() {
+  private void saveState(Pending pending) {
     if (surroundings.saver().hasUnsaved()) {
       surroundings.saver().flush();
     }
-    surroundings.bookkeeper().marks().save(advance.marks());
+    surroundings.bookkeeper().store(pending);
   }
 
   private Connections connections() {

@@ -5,6 +5,7 @@ import dev.sluice.api.Message;
 import dev.sluice.api.node.Outcome;
 import dev.sluice.api.progress.Occurrence;
 import dev.sluice.api.transaction.RunFiles;
+import dev.sluice.engine.state.Post;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Set;
@@ -22,6 +23,7 @@ final class Duty {
   private final long startNanos = System.nanoTime();
   private final TriggerLedger ledger;
   private final Occurrence occurrence;
+  private final Post post;
   private final @Nullable Launch launch;
   private int holders;
   private @Nullable FlowException error;
@@ -30,7 +32,8 @@ final class Duty {
   private boolean acknowledged;
   private boolean roomMade;
 
-  Duty(TriggerLedger ledger, Occurrence occurrence, @Nullable Launch launch) {
+  Duty(TriggerLedger ledger, Occurrence occurrence, Post post, @Nullable Launch launch) {
+    this.post = post;
     this.ledger = ledger;
     this.occurrence = occurrence;
     this.launch = launch;
@@ -51,7 +54,12 @@ final class Duty {
 
   /** The trigger's progress. Called on a worker. */
   Advance acknowledge(RunFiles files) {
-    return new Advance(ledger.marksOf(occurrence.acknowledge(files)), Set.of(ledger.claim()), true);
+    return new Advance(
+        ledger.marksOf(occurrence.acknowledge(files)), Set.of(ledger.claim()), true, post);
+  }
+
+  boolean isRedelivery() {
+    return occurrence.isRedelivery();
   }
 
   /** Called on a worker. */

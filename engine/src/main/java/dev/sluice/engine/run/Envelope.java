@@ -11,6 +11,7 @@ import dev.sluice.api.node.Nesting;
 import dev.sluice.api.node.Outcome;
 import dev.sluice.api.node.Timer;
 import dev.sluice.api.option.Body;
+import dev.sluice.api.progress.Events;
 import dev.sluice.api.progress.Positions;
 import dev.sluice.api.rows.RowSource;
 import dev.sluice.api.rows.Rows;
@@ -355,7 +356,8 @@ final class Envelope implements Delivery, Runnable {
 
   @Override
   public void commit(Runnable then) {
-    if (!scope().transaction().isUsed() && scope.isIdle() && !surroundings().saver().hasUnsaved()) {
+    boolean hasWork = scope().transaction().isUsed() || scope.run().hasPublished();
+    if (!hasWork && scope.isIdle() && !surroundings().saver().hasUnsaved()) {
       then.run();
       return;
     }
@@ -505,6 +507,10 @@ final class Envelope implements Delivery, Runnable {
   public <T> T service(Class<T> type) {
     if (type == CommitPoint.class) {
       return type.cast(new ScopeCommits(scope));
+    }
+    if (type == Events.class) {
+      Events events = scope.nearestOpen().moves().outbox()::publish;
+      return type.cast(events);
     }
     if (type == Positions.class) {
       return type.cast(new StepPositions(scope, node));

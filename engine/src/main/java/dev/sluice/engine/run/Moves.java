@@ -7,14 +7,23 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 
-/** The positions that a scope has moved and that are not stored yet. Any thread may call it. */
+/**
+ * The positions that a scope has moved, and its events, while they are not stored yet. Any thread
+ * may call it.
+ */
 final class Moves {
 
   private final RunScope scope;
   private final List<Mark> marks = new ArrayList<>();
+  private final Outbox outbox;
 
   Moves(RunScope scope) {
     this.scope = scope;
+    this.outbox = new Outbox(scope);
+  }
+
+  Outbox outbox() {
+    return outbox;
   }
 
   synchronized void add(Mark mark) {
@@ -34,23 +43,28 @@ final class Moves {
   }
 
   boolean isEmpty() {
-    return own().isEmpty();
+    return own().isEmpty() && outbox.isEmpty();
   }
 
   /** Leaves them to the scope around, as this one has succeeded. */
   void handTo(Moves outer) {
     own().forEach(outer::add);
+    outbox.handTo(outer.outbox);
   }
 
   /** Takes out those that a commit of the scope's transaction covers. */
   Advance take(boolean endsRun) {
+    return takePositions(endsRun).with(outbox.take());
+  }
+
+  private Advance takePositions(boolean endsRun) {
     RunScope parent = scope.parent();
     if (parent != null && scope == scope.transaction().scope() && isStagedForLater()) {
       return new Advance(List.of(), Set.of(), endsRun);
     }
     Advance own = takeOwn(endsRun);
     boolean joined = parent != null && parent.transaction() == scope.transaction();
-    return parent != null && joined ? parent.moves().take(endsRun).followedBy(own) : own;
+    return parent != null && joined ? parent.moves().takePositions(endsRun).followedBy(own) : own;
   }
 
   /** An iteration's rows may have got no further than the run's temporary database. */

@@ -11,6 +11,7 @@ import dev.sluice.api.node.NodeContext;
 import dev.sluice.api.node.NodeInfo;
 import dev.sluice.api.node.Timer;
 import dev.sluice.api.node.Watch;
+import dev.sluice.api.progress.EventQueue;
 import dev.sluice.api.progress.Ledger;
 import dev.sluice.engine.graph.Container;
 import java.time.Clock;
@@ -92,6 +93,13 @@ final class NodeServices implements NodeContext {
     TriggerLedger ledger = new TriggerLedger(node, kind, reads);
     ledgers.add(ledger);
     return ledger;
+  }
+
+  @Override
+  public EventQueue eventQueue(String name) {
+    TriggerLedger ledger = TriggerQueue.ledgerOf(node, name);
+    ledgers.add(ledger);
+    return new TriggerQueue(name, ledger, engine().surroundings().bookkeeper().events());
   }
 
   @Override

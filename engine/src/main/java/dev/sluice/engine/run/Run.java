@@ -30,6 +30,7 @@ final class Run {
   private volatile @Nullable Duties duties;
   private @Nullable RunClaims claims;
   private volatile boolean postponed;
+  private volatile boolean published;
   private @Nullable String id;
   private volatile @Nullable FlowException cancellation;
   private @Nullable FlowException announced;
@@ -112,6 +113,15 @@ final class Run {
   /** Says that its work was undone along with that of other runs, whose commit it shared. */
   void postpone() {
     postponed = true;
+  }
+
+  void notePublication() {
+    published = true;
+  }
+
+  /** Whether any of its scopes may hold events. */
+  boolean hasPublished() {
+    return published;
   }
 
   synchronized RunClaims claims() {

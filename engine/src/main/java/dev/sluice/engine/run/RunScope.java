@@ -10,6 +10,7 @@ import dev.sluice.api.transaction.Resource;
 import dev.sluice.api.transaction.RunFiles;
 import dev.sluice.engine.files.Layer;
 import dev.sluice.engine.graph.Flow;
+import dev.sluice.engine.state.Post;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
@@ -316,10 +317,11 @@ final class RunScope {
   }
 
   void commit() {
-    if (transaction.isUsed()) {
+    Post events = moves().outbox().take();
+    if (transaction.isUsed() || !events.isEmpty()) {
       refuseIfFailed();
     }
-    transaction.commit(Advance.NONE);
+    transaction.commit(Advance.NONE.with(events));
   }
 
   /** A commit that also stores the positions moved so far. */

@@ -67,7 +67,7 @@ final class ScopeVariables implements Variables, SessionFields {
     Map<String, Object> execution = new LinkedHashMap<>();
     execution.put("key", run.id());
     execution.put("startTimestamp", run.startMillis());
-    execution.put("redelivery", false);
+    execution.put("redelivery", run.dutiesHeld().stream().anyMatch(Duty::isRedelivery));
     return new TreeMap<>(Map.of("pipeline", pipeline, "execution", execution));
   }
 

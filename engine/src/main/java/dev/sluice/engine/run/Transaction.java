@@ -165,7 +165,7 @@ final class Transaction {
   synchronized @Nullable Backlog passOn(Advance advance) {
     Inheritance earlier = inheritance;
     boolean worthIt =
-        earlier == null ? hasOpenWork() || !advance.marks().isEmpty() : !earlier.backlog.isFull();
+        earlier == null ? hasOpenWork() || advance.changesState() : !earlier.backlog.isFull();
     if (!worthIt || !enlisted.stream().allMatch(Enlisted::canBePassedOn)) {
       return null;
     }

@@ -8,6 +8,7 @@ import dev.sluice.api.progress.Ledger;
 import dev.sluice.api.progress.Occurrence;
 import dev.sluice.engine.state.Claims;
 import dev.sluice.engine.state.Mark;
+import dev.sluice.engine.state.Post;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -21,6 +22,7 @@ final class TriggerLedger implements Ledger {
   private final LiveNode node;
   private final Mark.Owner owner;
   private final String claimName;
+  private final String busy;
   private final boolean flowIsSelfContained;
   private Claims.@Nullable Claim claim;
   private boolean closed;
@@ -30,8 +32,17 @@ final class TriggerLedger implements Ledger {
   private int toRepeatAlone;
 
   TriggerLedger(LiveNode node, String kind, String reads) {
+    this(
+        node,
+        node.markOwner(kind, reads),
+        "Another Sluice is already doing this step's work. Stop that one, or let it go on.");
+  }
+
+  /** A ledger that words its own error for when somebody else has it. */
+  TriggerLedger(LiveNode node, Mark.Owner owner, String busy) {
     this.node = node;
-    this.owner = node.markOwner(kind, reads);
+    this.owner = owner;
+    this.busy = busy;
     this.claimName = owner.claim("");
     this.flowIsSelfContained =
         node.flow().nodes().stream().allMatch(each -> isSelfContained(each.options()));
@@ -49,8 +60,6 @@ final class TriggerLedger implements Ledger {
     if (isClaimed()) {
       bookkeeper().settle(claimName);
     } else {
-      String busy =
-          "Another Sluice is already doing this step's work. Stop that one, or let it go on.";
       keep(bookkeeper().claim(claimName, Duration.ZERO, busy, () -> {}));
     }
     Map<String, Object> marks = new HashMap<>();
@@ -84,9 +93,14 @@ final class TriggerLedger implements Ledger {
 
   @Override
   public Delivery begin(Occurrence occurrence) {
+    return begin(occurrence, Post.NONE);
+  }
+
+  /** Begins a run whose acknowledgement also changes the queues of events. */
+  Delivery begin(Occurrence occurrence, Post post) {
     Launch launch = node.file().engine().foreground();
     toRepeatAlone = Math.max(0, toRepeatAlone - 1);
-    return beginRun(new Duty(this, occurrence, launch), launch);
+    return beginRun(new Duty(this, occurrence, post, launch), launch);
   }
 
   Envelope beginRun(@Nullable Duty duty, @Nullable Launch launch) {

@@ -11,8 +11,11 @@ import java.sql.SQLException;
 import java.sql.Statement;
 import java.util.ArrayList;
 import java.util.Collection;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.sqlite.SQLiteConfig;
 
@@ -24,7 +27,9 @@ public final class StateDatabase implements AutoCloseable {
   private static final int BUSY_MILLIS = 30_000;
 
   private final Path file;
+  private final Map<String, PreparedStatement> statements = new HashMap<>();
   private @Nullable Connection connection;
+  private boolean inTransaction;
 
   /** One statement with its values. */
   public record Write(String sql, List<Object> values) {
@@ -42,36 +47,68 @@ public final class StateDatabase implements AutoCloseable {
     this.file = stateFolder.resolve("state.db");
   }
 
-  public synchronized <T> List<T> query(String sql, RowReader<T> reader, Object... values) {
-    if (connection == null && !Files.exists(file)) {
+  public synchronized <T> List<T> query(
+      String sql, RowReader<T> reader, @Nullable Object... values) {
+    if (isAbsent()) {
       return List.of();
     }
-    try (PreparedStatement statement = prepare(Write.of(sql, values));
-        ResultSet rows = statement.executeQuery()) {
+    try (ResultSet rows = prepare(sql, values).executeQuery()) {
       List<T> found = new ArrayList<>();
       while (rows.next()) {
         found.add(reader.read(rows));
       }
       return found;
     } catch (SQLException e) {
+      discard(sql, e);
       throw failure("read", e);
     }
   }
 
-  /** Makes all the changes durable, or none. */
-  public synchronized void write(Collection<Write> changes) {
+  private boolean isAbsent() {
+    return connection == null && !Files.exists(file);
+  }
+
+  /** Runs one statement, in the open transaction or else as one. Returns the rows changed. */
+  public synchronized int update(String sql, @Nullable Object... values) {
     try {
-      inTransaction(
-          connection(),
-          () -> {
-            for (Write change : changes) {
-              try (PreparedStatement statement = prepare(change)) {
-                statement.executeUpdate();
-              }
-            }
-          });
+      return prepare(sql, values).executeUpdate();
+    } catch (SQLException e) {
+      discard(sql, e);
+      throw failure("write", e);
+    }
+  }
+
+  /** Makes all the changes durable, or none. */
+  public void write(Collection<Write> changes) {
+    transaction(() -> changes.forEach(change -> update(change.sql(), change.values().toArray())));
+  }
+
+  /** Runs work as the only writer, and makes all of it durable or none. It joins an open one. */
+  public synchronized void transaction(Runnable work) {
+    if (inTransaction) {
+      work.run();
+      return;
+    }
+    inTransaction = true;
+    try {
+      inTransaction(connection(), work::run);
     } catch (SQLException e) {
       throw failure("write", e);
+    } finally {
+      inTransaction = false;
+    }
+  }
+
+  /** Runs queries that all see the same moment. */
+  public synchronized <T> T snapshot(Supplier<T> queries) {
+    if (isAbsent()) {
+      return queries.get();
+    }
+    update("begin");
+    try {
+      return queries.get();
+    } finally {
+      update("commit");
     }
   }
 
@@ -85,14 +122,14 @@ public final class StateDatabase implements AutoCloseable {
       try {
         work.run();
         control.execute("commit");
-      } catch (SQLException | RuntimeException e) {
+      } catch (SQLException | RuntimeException | Error e) {
         rollBack(control, e);
         throw e;
       }
     }
   }
 
-  private static void rollBack(Statement control, Exception cause) {
+  private static void rollBack(Statement control, Throwable cause) {
     try {
       control.execute("rollback");
     } catch (SQLException alreadyUndone) {
@@ -100,12 +137,28 @@ public final class StateDatabase implements AutoCloseable {
     }
   }
 
-  private PreparedStatement prepare(Write change) throws SQLException {
-    PreparedStatement statement = connection().prepareStatement(change.sql());
-    for (int i = 0; i < change.values().size(); i++) {
-      statement.setObject(i + 1, change.values().get(i));
+  private PreparedStatement prepare(String sql, @Nullable Object... values) throws SQLException {
+    PreparedStatement statement = statements.get(sql);
+    if (statement == null) {
+      statement = connection().prepareStatement(sql);
+      statements.put(sql, statement);
+    }
+    for (int i = 0; i < values.length; i++) {
+      statement.setObject(i + 1, values[i]);
     }
     return statement;
+  }
+
+  /** A statement that has failed may be of no further use. */
+  private void discard(String sql, SQLException cause) {
+    try {
+      PreparedStatement failed = statements.remove(sql);
+      if (failed != null) {
+        failed.close();
+      }
+    } catch (SQLException e) {
+      cause.addSuppressed(e);
+    }
   }
 
   private Connection connection() throws SQLException {
@@ -123,6 +176,7 @@ public final class StateDatabase implements AutoCloseable {
     }
     SQLiteConfig config = new SQLiteConfig();
     config.setBusyTimeout(BUSY_MILLIS);
+    config.setGetGeneratedKeys(false);
     config.setJournalMode(SQLiteConfig.JournalMode.WAL);
     config.setSynchronous(SQLiteConfig.SynchronousMode.FULL);
     Connection opened = config.createConnection("jdbc:sqlite:" + file.toUri());
@@ -143,6 +197,7 @@ public final class StateDatabase implements AutoCloseable {
   public synchronized void close() {
     try (Connection open = connection) {
       connection = null;
+      statements.clear();
     } catch (SQLException e) {
       throw failure("close", e);
     }

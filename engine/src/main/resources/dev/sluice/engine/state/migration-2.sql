@@ -11,3 +11,47 @@ create index stored_sets_by_expiry on stored_sets (expires);
 create table set_numbers (latest bigint not null);
 
 insert into set_numbers values (0);
+
+create table documents (
+  store text not null,
+  id text not null,
+  body text not null,
+  expires bigint,
+  primary key (store, id)
+);
+
+create index documents_by_expiry on documents (expires) where expires is not null;
+
+create table document_indexes (
+  store text not null,
+  fields text not null,
+  is_unique integer not null,
+  primary key (store, fields)
+);
+
+create table document_keys (
+  store text not null,
+  fields text not null,
+  key bytea not null,
+  id text not null,
+  primary key (store, fields, key, id)
+);
+
+create index document_keys_by_id on document_keys (store, id);
+
+create table events (
+  id bigint primary key,
+  name text not null,
+  body text not null,
+  failures integer not null,
+  aside integer not null,
+  reason text
+);
+
+create index events_by_queue on events (name, aside, id);
+
+create table event_numbers (latest bigint not null);
+
+insert into event_numbers values (0);
+
+create table applied_commits (id text primary key);

@@ -2,6 +2,9 @@ package dev.sluice.nodes.control;
 
 import dev.sluice.api.node.NodeLibrary;
 import dev.sluice.nodes.control.schedule.Schedule;
+import dev.sluice.nodes.control.event.EventIn;
+import dev.sluice.nodes.control.event.PublishEvent;
+import dev.sluice.nodes.control.store.ObjectStore;
 import java.util.List;
 
 /** The nodes that steer a run and shape its rows. */
@@ -15,11 +18,14 @@ public final class ControlNodes implements NodeLibrary {
         Choice.class,
         Commit.class,
         DoWhile.class,
+        EventIn.class,
         Filter.class,
         ForEach.class,
         JsonGenerator.class,
         Log.class,
         MapRows.class,
+        ObjectStore.class,
+        PublishEvent.class,
         Retry.class,
         Schedule.class,
         Session.class,

@@ -1,0 +1,2 @@
+/** Where the object store keeps its documents. */
+package dev.sluice.api.documents;

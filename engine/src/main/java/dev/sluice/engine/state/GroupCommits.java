@@ -1,0 +1,121 @@
+package dev.sluice.engine.state;
+
+import dev.sluice.api.FlowException;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Queue;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.concurrent.Executor;
+import java.util.concurrent.LinkedBlockingQueue;
+import java.util.concurrent.ThreadPoolExecutor;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Runs changes to the state database in turn. All that arrive before a transaction is committed
+ * share it, and one that fails undoes only itself.
+ */
+final class GroupCommits {
+
+  private static final Duration LONGEST_GROUP = Duration.ofMillis(20);
+
+  private final StateDatabase database;
+  private final Queue<Change<?>> waiting = new ConcurrentLinkedQueue<>();
+  private final AtomicBoolean writerIsDue = new AtomicBoolean();
+  private final Executor writer =
+      new ThreadPoolExecutor(
+          0, 1, 10, TimeUnit.SECONDS, new LinkedBlockingQueue<>(), GroupCommits::daemon);
+
+  GroupCommits(StateDatabase database) {
+    this.database = database;
+  }
+
+  private static Thread daemon(Runnable work) {
+    Thread thread = new Thread(work, "sluice-state");
+    thread.setDaemon(true);
+    return thread;
+  }
+
+  /** Completes once the work is durable. */
+  <T> CompletableFuture<T> submit(Supplier<T> work) {
+    Change<T> change = new Change<>(work);
+    waiting.add(change);
+    if (writerIsDue.compareAndSet(false, true)) {
+      writer.execute(this::writeUntilIdle);
+    }
+    return change.outcome;
+  }
+
+  private void writeUntilIdle() {
+    do {
+      for (Change<?> first = waiting.poll(); first != null; first = waiting.poll()) {
+        commitGroup(first);
+      }
+      writerIsDue.set(false);
+    } while (!waiting.isEmpty() && writerIsDue.compareAndSet(false, true));
+  }
+
+  private void commitGroup(Change<?> first) {
+    List<Change<?>> group = new ArrayList<>(List.of(first));
+    try {
+      database.transaction(() -> applyAndGather(first, group));
+    } catch (RuntimeException | Error e) {
+      group.forEach(change -> change.outcome.completeExceptionally(e));
+      return;
+    }
+    group.forEach(Change::tell);
+  }
+
+  private void applyAndGather(Change<?> first, List<Change<?>> group) {
+    long start = System.nanoTime();
+    first.apply();
+    while (!waiting.isEmpty() && System.nanoTime() - start < LONGEST_GROUP.toNanos()) {
+      Change<?> next = waiting.remove();
+      group.add(next);
+      next.apply();
+    }
+  }
+
+  private final class Change<T> {
+    final CompletableFuture<T> outcome = new CompletableFuture<>();
+    private final Supplier<T> work;
+    private @Nullable T result;
+    private @Nullable Throwable failure;
+
+    Change(Supplier<T> work) {
+      this.work = work;
+    }
+
+    void apply() {
+      database.update("savepoint change");
+      try {
+        result = work.get();
+      } catch (RuntimeException | Error e) {
+        failure = e;
+        undo(e);
+      }
+      database.update("release savepoint change");
+    }
+
+    private void undo(Throwable cause) {
+      try {
+        database.update("rollback to savepoint change");
+      } catch (FlowException wholeGroupIsGone) {
+        throw FlowException.passing(String.valueOf(cause.getMessage()), wholeGroupIsGone);
+      }
+    }
+
+    /** A failure waits for the commit too, as it may stem from a change before it. */
+    void tell() {
+      if (failure == null) {
+        outcome.complete(result);
+      } else {
+        outcome.completeExceptionally(failure);
+      }
+    }
+  }
+}

@@ -1,0 +1,53 @@
+package dev.sluice.nodes.control.event;
+
+import dev.sluice.api.node.NodeContext;
+import dev.sluice.api.node.NodeType;
+import dev.sluice.api.node.Receiver;
+import dev.sluice.api.node.SelfContained;
+import dev.sluice.api.node.Trigger;
+import dev.sluice.api.option.Option;
+import dev.sluice.api.option.OptionException;
+import java.time.Duration;
+
+@NodeType(
+    name = "event-in",
+    help =
+        "Starts a run for each [event](events.md) of a name, with its body as the payload. Sets"
+            + " `msg.event` to `{name, id, attempt}`.")
+public record EventIn(
+    @Option("The event's name.") String event,
+    @Option(value = "After how many failed runs an event is set aside.", orElse = "5") int attempts,
+    @Option(
+            value = "The pause after the first failure. It doubles up to 5 minutes.",
+            orElse = "500ms")
+        Duration delay,
+    @Option(value = "How many events at a time. With 1 they start in order.", orElse = "1")
+        int concurrency)
+    implements Trigger, SelfContained {
+
+  public EventIn {
+    if (event.isBlank() || event.contains("{{")) {
+      throw new OptionException("event", "\"event\" is a fixed name, without double braces.");
+    }
+    if (attempts < 1) {
+      throw new OptionException("attempts", "\"attempts\" must be 1 or more.");
+    }
+    if (concurrency < 1) {
+      throw new OptionException("concurrency", "\"concurrency\" must be 1 or more.");
+    }
+  }
+
+  @Override
+  public boolean firesOnRun() {
+    return true;
+  }
+
+  @Override
+  public Receiver start(NodeContext context) {
+    Listener listener = new Listener(this, context);
+    if (context.isListening()) {
+      listener.listen();
+    }
+    return listener;
+  }
+}

@@ -1,0 +1,2 @@
+/** The durable queues between flows. */
+package dev.sluice.nodes.control.event;

@@ -163,6 +163,11 @@
         <version>1.5.1</version>
       </dependency>
       <dependency>
+        <groupId>com.dynatrace.hash4j</groupId>
+        <artifactId>hash4j</artifactId>
+        <version>0.31.0</version>
+      </dependency>
+      <dependency>
         <groupId>com.zaxxer</groupId>
         <artifactId>HikariCP</artifactId>
         <version>7.1.0</version>

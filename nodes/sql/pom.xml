@@ -29,6 +29,10 @@
       <artifactId>fastcsv</artifactId>
     </dependency>
     <dependency>
+      <groupId>com.dynatrace.hash4j</groupId>
+      <artifactId>hash4j</artifactId>
+    </dependency>
+    <dependency>
       <groupId>dev.sluice</groupId>
       <artifactId>sluice-testing-flows</artifactId>
       <scope>test</scope>

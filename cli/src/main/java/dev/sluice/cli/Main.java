@@ -50,6 +50,7 @@ public final class Main {
         .addSubcommand(new ServeCommand(terminal))
         .addSubcommand(new CheckCommand(terminal))
         .addSubcommand(new CopyCommand(terminal))
+        .addSubcommand(new StateCommand(terminal))
         .addSubcommand(new SqlWizardCommand(terminal))
         .setExpandAtFiles(false)
         .setOut(new PrintWriter(terminal.out(), true, StandardCharsets.UTF_8))

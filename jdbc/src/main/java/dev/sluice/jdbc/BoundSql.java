@@ -10,6 +10,8 @@ public final class BoundSql {
   private final StringBuilder forDriver = new StringBuilder();
   private final List<Object> values = new ArrayList<>();
 
+  private final List<String> names = new ArrayList<>();
+
   /** The text before, between and after the parameters, as the database itself would take it. */
   private final List<StringBuilder> fragments = new ArrayList<>(List.of(new StringBuilder()));
 
@@ -18,6 +20,12 @@ public final class BoundSql {
     forDriver.append(sql);
     fragments.get(values.size()).append(sql);
     return this;
+  }
+
+  /** Adds a quoted name that was worked out, as a value is. */
+  public BoundSql name(String quoted) {
+    names.add(quoted);
+    return text(quoted);
   }
 
   /** Adds PostgreSQL's operator {@code ?}, which its driver wants doubled. */
@@ -38,11 +46,16 @@ public final class BoundSql {
     fragments.get(values.size()).append(other.fragments.get(0));
     other.fragments.stream().skip(1).map(StringBuilder::new).forEach(fragments::add);
     values.addAll(other.values);
+    names.addAll(other.names);
     return this;
   }
 
   public List<Object> values() {
     return Collections.unmodifiableList(values);
+  }
+
+  public List<String> names() {
+    return Collections.unmodifiableList(names);
   }
 
   /** The text for {@code prepareStatement}. */

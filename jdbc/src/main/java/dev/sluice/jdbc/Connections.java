@@ -69,6 +69,11 @@ public final class Connections implements Databases, AutoCloseable {
     return named(name).connector.settings().address();
   }
 
+  /** Whether it is temporary, or {@code fresh}. */
+  public boolean isEmptiedForEachRun(String name) {
+    return named(name).isOnePerRun() || named(name).connector.settings().fresh();
+  }
+
   public boolean keepsReceipts(String name) {
     return named(name).connector.settings().receipts();
   }

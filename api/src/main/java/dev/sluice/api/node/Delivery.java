@@ -137,6 +137,9 @@ public interface Delivery extends Scope {
   /** A commit point: commits the open work of the run, then goes on, at once if there is none. */
   void commit(Runnable then);
 
-  /** Like {@link #commit}, and stores the positions that the run has moved. */
+  /**
+   * Like {@link #commit}, and stores the positions that the run has moved, unless their rows may
+   * still be under way.
+   */
   void checkpoint(Runnable then);
 }

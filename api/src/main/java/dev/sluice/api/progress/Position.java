@@ -13,7 +13,13 @@ public interface Position {
 
   /**
    * Moves it to a plain value. That is stored when the run ends or reaches a {@linkplain
-   * CommitPoint#checkpoint checkpoint}, and forgotten if the step's scope fails before.
+   * Delivery#checkpoint checkpoint}, and forgotten if the step's scope fails before.
    */
   void moveTo(Object value);
+
+  /**
+   * A commit point that stores this position, and no other. Null removes it. Call it in a turn on
+   * the transaction, as a {@link DatabaseStep} has. Blocks.
+   */
+  void commitAt(@Nullable Object value);
 }

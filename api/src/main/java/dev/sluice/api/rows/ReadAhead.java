@@ -164,6 +164,11 @@ public final class ReadAhead implements RowSource {
   }
 
   @Override
+  public void delivered() {
+    source.delivered();
+  }
+
+  @Override
   public void skip() {
     stop();
     source.skip();

@@ -47,6 +47,17 @@ public interface RowSource extends AutoCloseable {
     return OptionalDouble.empty();
   }
 
+  /** The rows that these are worked out from, if any. Must not block. */
+  default Optional<Rows> input() {
+    return Optional.empty();
+  }
+
+  /**
+   * Tells that a step has had all the rows, or all that were worked out from them. Spooling and
+   * peeking do not count. It may come after {@link #close}, and once for each reader.
+   */
+  default void delivered() {}
+
   /** Called before {@link #close} when a run succeeds without having read the rows to their end. */
   default void skip() {}
 

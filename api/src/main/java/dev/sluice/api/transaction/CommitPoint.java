@@ -7,7 +7,4 @@ import dev.sluice.api.node.DatabaseStep;
 public interface CommitPoint {
   /** Commits the run's open work: databases, then written files. Blocks. */
   void commit();
-
-  /** Like {@link #commit}, and stores the positions that the run has moved. Blocks. */
-  void checkpoint();
 }

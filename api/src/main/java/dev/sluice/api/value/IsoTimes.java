@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
  * Reads dates and times in ISO 8601, with a T or a blank between them, and gives null for anything
  * else. {@code DateTimeFormatter} would take longer than all the rest of a bulk load.
  */
-final class IsoTimes {
+public final class IsoTimes {
   private static final int YEAR_LENGTH = "2027".length();
   private static final int MONTH_AND_DAY_LENGTH = "-03-15".length();
   private static final int MINUTES_LENGTH = "14:30".length();
@@ -22,7 +22,7 @@ final class IsoTimes {
   private IsoTimes() {}
 
   /** A {@code LocalDate}, {@code LocalDateTime} or {@code OffsetDateTime}, as the text has it. */
-  static @Nullable Temporal dateOrTimestamp(String padded) {
+  public static @Nullable Temporal dateOrTimestamp(String padded) {
     String text = strip(padded);
     try {
       boolean signed = text.startsWith("+") || text.startsWith("-");

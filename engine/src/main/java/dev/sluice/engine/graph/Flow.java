@@ -16,6 +16,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /**
  * Nodes and wires under a name.
@@ -61,8 +62,15 @@ public record Flow(
     }
     Header complete =
         new Header(header.id(), header.name(), header.place(), header.version(), parameters);
+    List<Problem> misplaced = runnable ? Placement.check(nodes) : List.of();
     return new Flow(
-        complete, nodes, entry, references.connections, references.calls, problems, runnable);
+        complete,
+        nodes,
+        entry,
+        references.connections,
+        references.calls,
+        Stream.concat(problems.stream(), misplaced.stream()).toList(),
+        runnable && misplaced.isEmpty());
   }
 
   /** Stands in for the flow of a config node that belongs to none. */

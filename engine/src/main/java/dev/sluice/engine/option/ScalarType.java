@@ -2,19 +2,15 @@ package dev.sluice.engine.option;
 
 import dev.sluice.api.Suggestions;
 import dev.sluice.api.option.OptionException;
+import dev.sluice.api.value.Durations;
 import dev.sluice.api.value.Values;
 import dev.sluice.engine.document.Element;
 import java.math.BigDecimal;
 import java.time.DateTimeException;
-import java.time.Duration;
 import java.time.ZoneId;
-import java.time.temporal.ChronoUnit;
 import java.util.LinkedHashMap;
 import java.util.Locale;
 import java.util.Map;
-import java.util.Objects;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -23,20 +19,6 @@ import org.jspecify.annotations.Nullable;
  * @param parser gives null for text of the wrong form
  */
 record ScalarType(String description, Parser parser) implements OptionType {
-  private static final Pattern DURATION_FORM =
-      Pattern.compile("(\\d{1,9}(?:\\.\\d{1,3})?) ?(ms|s|m|h|d)");
-  private static final Map<String, ChronoUnit> UNITS =
-      Map.of(
-          "ms",
-          ChronoUnit.MILLIS,
-          "s",
-          ChronoUnit.SECONDS,
-          "m",
-          ChronoUnit.MINUTES,
-          "h",
-          ChronoUnit.HOURS,
-          "d",
-          ChronoUnit.DAYS);
   private static final Map<String, Boolean> BOOLEANS = Map.of("true", true, "false", false);
 
   static final ScalarType TEXT = new ScalarType("text", text -> text);
@@ -49,7 +31,7 @@ record ScalarType(String description, Parser parser) implements OptionType {
   static final ScalarType DOUBLE =
       new ScalarType("a number", text -> new BigDecimal(text.strip()).doubleValue());
   static final ScalarType DURATION =
-      new ScalarType("a duration such as 500ms, 2s, 5m or 1h", ScalarType::duration);
+      new ScalarType("a duration such as 500ms, 2s, 5m or 1h", Durations::parse);
   static final ScalarType ZONE =
       new ScalarType("a time zone such as Europe/Berlin", ScalarType::zone);
 
@@ -77,16 +59,6 @@ record ScalarType(String description, Parser parser) implements OptionType {
               + Suggestions.forName(text, constants.keySet()));
     }
     return constant;
-  }
-
-  private static @Nullable Duration duration(String text) {
-    Matcher parts = DURATION_FORM.matcher(text);
-    if (!parts.matches()) {
-      return null;
-    }
-    long unit = Objects.requireNonNull(UNITS.get(parts.group(2))).getDuration().toMillis();
-    return Duration.ofMillis(
-        new BigDecimal(parts.group(1)).multiply(BigDecimal.valueOf(unit)).longValue());
   }
 
   private static ZoneId zone(String text) {

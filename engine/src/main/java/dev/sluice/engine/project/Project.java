@@ -1,7 +1,5 @@
 package dev.sluice.engine.project;
 
-import dev.sluice.engine.document.Problems;
-
 import dev.sluice.api.Message;
 import dev.sluice.api.node.Explained;
 import dev.sluice.api.node.Outcome;
@@ -9,6 +7,7 @@ import dev.sluice.engine.document.Element;
 import dev.sluice.engine.document.InvalidFlowException;
 import dev.sluice.engine.document.Place;
 import dev.sluice.engine.document.Problem;
+import dev.sluice.engine.document.Problems;
 import dev.sluice.engine.graph.FlowFile;
 import dev.sluice.engine.graph.FlowNode;
 import dev.sluice.engine.graph.LoadedFlow;
@@ -17,6 +16,7 @@ import dev.sluice.engine.run.Engine;
 import dev.sluice.engine.run.Launch;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Clock;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -89,6 +89,11 @@ public final class Project implements AutoCloseable {
     return surroundings.home();
   }
 
+  /** The time, in the project's zone. */
+  public Clock clock() {
+    return surroundings.clock();
+  }
+
   public HttpSettings httpSettings() {
     return surroundings.settings().general().http();
   }
@@ -125,7 +130,10 @@ public final class Project implements AutoCloseable {
     MixedCommits mixed = new MixedCommits(surroundings.settings().connections());
     Problems warnings = new Problems();
     for (Path file : flowFiles) {
-      surroundings.flows().runsOf(file.toAbsolutePath().normalize()).forEach(run -> warnings.addAll(mixed.find(run)));
+      surroundings
+          .flows()
+          .runsOf(file.toAbsolutePath().normalize())
+          .forEach(run -> warnings.addAll(mixed.find(run)));
     }
     return warnings.list();
   }

@@ -4,6 +4,7 @@ import dev.sluice.api.FlowException;
 import dev.sluice.api.rows.Batch;
 import dev.sluice.api.rows.Column;
 import dev.sluice.api.rows.RowSource;
+import dev.sluice.api.rows.Rows;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalDouble;
@@ -150,6 +151,11 @@ final class Feed {
 
   void countTakenOver(long rows) {
     owner.produced(rows, source);
+  }
+
+  void delivered() {
+    source.delivered();
+    source.input().ifPresent(Rows::delivered);
   }
 
   synchronized void skip() {

@@ -26,6 +26,10 @@ public final class SharedRows implements Rows {
   private final RowsOwner owner;
   private final AtomicBoolean closed = new AtomicBoolean();
   private volatile boolean ended;
+
+  /** Whether other rows are worked out from these. They are delivered when those are. */
+  private volatile boolean feedsOthers;
+
   private volatile @Nullable List<Object> array;
 
   private SharedRows(Feed feed, Feed.@Nullable Cursor at, RowsOwner owner) {
@@ -35,6 +39,9 @@ public final class SharedRows implements Rows {
   }
 
   public static SharedRows of(RowSource source, RowsOwner owner) {
+    if (source.input().orElse(null) instanceof SharedRows input) {
+      input.feedsOthers = true;
+    }
     return open(new Feed(source, owner), null, owner);
   }
 
@@ -60,6 +67,9 @@ public final class SharedRows implements Rows {
     if (batch == null) {
       ended = true;
       close();
+      if (!feedsOthers) {
+        delivered();
+      }
     }
     return batch;
   }
@@ -102,6 +112,7 @@ public final class SharedRows implements Rows {
     if (known == null) {
       known = peek(Integer.MAX_VALUE);
       array = known;
+      delivered();
     }
     return known;
   }
@@ -145,6 +156,11 @@ public final class SharedRows implements Rows {
       throw new FlowException(
           "These rows have already been read. Copy them before the first step that reads them.");
     }
+  }
+
+  @Override
+  public void delivered() {
+    feed.delivered();
   }
 
   @Override

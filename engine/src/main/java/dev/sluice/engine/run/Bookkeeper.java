@@ -90,7 +90,7 @@ public final class Bookkeeper implements AutoCloseable {
   }
 
   /** Finishes or undoes the work of dead processes, and of commits whose answer was lost. */
-  List<Recovery.Unsettled> recover() {
+  public List<Recovery.Unsettled> recover() {
     if (Recovery.journalsIn(journalFolder).isEmpty()) {
       return List.of();
     }

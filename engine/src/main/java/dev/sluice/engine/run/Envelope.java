@@ -366,7 +366,7 @@ final class Envelope implements Delivery, Runnable {
 
   @Override
   public void checkpoint(Runnable then) {
-    if (scope().run().hasClaims()) {
+    if (scope().run().hasClaims() && scope.traffic().isSingle()) {
       inTurn(scope::checkpoint, then);
     } else {
       commit(then);

@@ -17,6 +17,11 @@ final class Moves {
   private final List<Mark> marks = new ArrayList<>();
   private final Outbox outbox;
 
+  /** Whether the scope is all that is left to do with the rows read around it. */
+  private volatile boolean answersForOuter;
+
+  private volatile Runnable onFailure = () -> {};
+
   Moves(RunScope scope) {
     this.scope = scope;
     this.outbox = new Outbox(scope);
@@ -24,6 +29,39 @@ final class Moves {
 
   Outbox outbox() {
     return outbox;
+  }
+
+  /**
+   * Notes how the scope stands to the one around, as it begins.
+   *
+   * @param alone whether nothing else is under way there, nor waits to be looped over
+   * @param undoesReading whether it is given rows, and the run may survive its failure
+   */
+  void begin(Moves outer, boolean alone, boolean undoesReading) {
+    answersForOuter = alone;
+    if (undoesReading) {
+      onFailure = outer.savepoint();
+    }
+  }
+
+  /** What forgets the moves made from now on, here and in the scopes around. */
+  private Runnable savepoint() {
+    List<Mark> before = own();
+    RunScope parent = scope.parent();
+    Runnable outer = parent == null ? () -> {} : parent.moves().savepoint();
+    return () -> {
+      keepOnly(before);
+      outer.run();
+    };
+  }
+
+  private synchronized void keepOnly(List<Mark> kept) {
+    marks.retainAll(kept);
+  }
+
+  /** Rows that the scope has read count as unread, as its work is undone. */
+  void scopeFailed() {
+    onFailure.run();
   }
 
   synchronized void add(Mark mark) {
@@ -59,15 +97,17 @@ final class Moves {
 
   private Advance takePositions(boolean endsRun) {
     RunScope parent = scope.parent();
-    if (parent != null && scope == scope.transaction().scope() && isStagedForLater()) {
+    boolean runGoesOn = !endsRun || parent != null;
+    if (runGoesOn && isStagedForLater()) {
       return new Advance(List.of(), Set.of(), endsRun);
     }
     Advance own = takeOwn(endsRun);
-    boolean joined = parent != null && parent.transaction() == scope.transaction();
+    boolean joined =
+        answersForOuter && parent != null && parent.transaction() == scope.transaction();
     return parent != null && joined ? parent.moves().takePositions(endsRun).followedBy(own) : own;
   }
 
-  /** An iteration's rows may have got no further than the run's temporary database. */
+  /** The rows may have got no further than the run's temporary database. */
   private boolean isStagedForLater() {
     return scope.run().root().transaction().usesTemporaryDatabase();
   }

@@ -10,11 +10,13 @@ import dev.sluice.api.transaction.Resource;
 import dev.sluice.api.transaction.RunFiles;
 import dev.sluice.engine.files.Layer;
 import dev.sluice.engine.graph.Flow;
+import dev.sluice.engine.state.Mark;
 import dev.sluice.engine.state.Post;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
@@ -43,6 +45,7 @@ final class RunScope {
   private volatile @Nullable Moves moves;
   private @Nullable Message result;
   private boolean resultKeepsRows = true;
+  private boolean beganAlone;
   private boolean finished;
   private volatile boolean stopped;
   private volatile boolean ended;
@@ -102,6 +105,7 @@ final class RunScope {
               + " deep. Does a flow call itself without end?");
     }
     RunScope nested = new RunScope(run, this, nesting, in, inner, nestedLabel, then);
+    nested.beganAlone = traffic.isSingle();
     traffic.nestedStarted(nested);
     return nested;
   }
@@ -114,6 +118,11 @@ final class RunScope {
 
   /** Sends the first message. Any thread may call this. */
   void begin(Supplier<List<LiveNode>> first, Message message) {
+    if (parent != null && run.hasClaims()) {
+      boolean isIteration = !resultKeepsRows;
+      boolean undoesReading = guard != null && !OpenRows.within(message.properties()).isEmpty();
+      moves().begin(parent.moves(), beganAlone && !isIteration, undoesReading);
+    }
     executor()
         .execute(
             () -> {
@@ -204,6 +213,8 @@ final class RunScope {
       if (hasMoves()) {
         moves().handTo(parent.moves());
       }
+    } else if (failure != null && moves != null) {
+      moves().scopeFailed();
     }
     // The outcome is queued first, so that a loop hears of a failure before the next iteration gets
     // its turn.
@@ -327,8 +338,14 @@ final class RunScope {
   /** A commit that also stores the positions moved so far. */
   void checkpoint() {
     refuseIfFailed();
-    transaction.spoolRows();
     transaction.commit(moves().take(false));
+  }
+
+  /** A commit that stores one position. */
+  void commitWith(Mark position) {
+    refuseIfFailed();
+    Set<String> claim = Set.of(position.owner().claim(position.name()));
+    transaction.commit(new Advance(List.of(position), claim, false).with(moves().outbox().take()));
   }
 
   synchronized Moves moves() {

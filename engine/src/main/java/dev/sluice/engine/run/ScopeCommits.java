@@ -8,9 +8,4 @@ record ScopeCommits(RunScope scope) implements CommitPoint {
   public void commit() {
     scope.nearestOpen().commit();
   }
-
-  @Override
-  public void checkpoint() {
-    scope.nearestOpen().checkpoint();
-  }
 }

@@ -100,6 +100,10 @@ final class ScopeEnding {
     }
     // Whatever can go wrong in reading them happens here, where it can still be undone.
     leaving.forEach(Rows::spool);
+    if (parent == null) {
+      // Whoever waits for the run gets them.
+      leaving.forEach(Rows::delivered);
+    }
     List<SharedRows> unread = new ArrayList<>(ownRows());
     unread.removeAll(leaving);
     Collections.reverse(unread);

@@ -4,7 +4,6 @@ import dev.sluice.api.progress.Position;
 import dev.sluice.api.progress.Positions;
 import dev.sluice.engine.state.Mark;
 import dev.sluice.engine.state.MarkStore;
-import dev.sluice.engine.state.StoredValues;
 import java.time.Duration;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -17,7 +16,7 @@ record StepPositions(RunScope scope, LiveNode node) implements Positions {
   @Override
   public Position claim(String kind, String reads, List<?> variant) {
     Mark.Owner owner = node.markOwner(kind, reads);
-    String name = Mark.hash(StoredValues.write(variant));
+    String name = Mark.nameFor(variant);
     Bookkeeper bookkeeper = scope.run().engine().surroundings().bookkeeper();
     String busy =
         "Another run has been using this step's " + kind + " for a minute. Let it end first.";
@@ -37,6 +36,11 @@ record StepPositions(RunScope scope, LiveNode node) implements Positions {
     @Override
     public @Nullable Object stored() {
       return store.find(blank.owner(), blank.name()).map(Mark::value).orElse(null);
+    }
+
+    @Override
+    public void commitAt(@Nullable Object value) {
+      scope.nearestOpen().commitWith(new Mark(blank.owner(), blank.name(), value));
     }
 
     @Override

@@ -94,6 +94,11 @@ final class Traffic {
     release();
   }
 
+  /** Whether just one thing is under way. */
+  boolean isSingle() {
+    return underWay == 1;
+  }
+
   void keepTogether() {
     keptTogether = true;
   }

@@ -6,7 +6,10 @@ import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
 import java.util.HexFormat;
 import java.util.List;
+import java.util.Map;
 import java.util.UUID;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -15,6 +18,8 @@ import org.jspecify.annotations.Nullable;
  * @param value null where the mark is to be removed
  */
 public record Mark(Owner owner, String name, @Nullable Object value) {
+
+  private static final int FINDABLE_VALUES = 12;
 
   /**
    * The step that a mark belongs to.
@@ -25,15 +30,20 @@ public record Mark(Owner owner, String name, @Nullable Object value) {
   public record Owner(String flow, String step, String kind, String reads) {
 
     private static final int LONGEST_READS = 200;
+    private static final String NO_ID = "#";
 
     /** Names a step so that editing the flow around it keeps its marks. */
     public static Owner of(String flow, @Nullable String id, String kind, String reads) {
       String brief = reads.strip().replaceAll("\\s+", " ");
       return new Owner(
           flow,
-          id == null ? hash(brief) : id,
+          id == null ? NO_ID + hash(brief) : id,
           kind,
           brief.substring(0, Math.min(brief.length(), LONGEST_READS)));
+    }
+
+    public boolean hasId() {
+      return !step.startsWith(NO_ID);
     }
 
     /** Names the claim on all of its marks, or on the one with a name. */
@@ -44,6 +54,33 @@ public record Mark(Owner owner, String name, @Nullable Object value) {
 
   public boolean isSameAs(Mark other) {
     return owner.equals(other.owner) && name.equals(other.name);
+  }
+
+  /**
+   * Names one of a step's positions. The values may be secret, so the name has only hashes: of them
+   * all, and of the first few, by which people can {@linkplain #isFor find} it.
+   */
+  public static String nameFor(List<?> variant) {
+    Stream<String> each = scalars(variant).limit(FINDABLE_VALUES).map(Mark::tag);
+    return hash(StoredValues.write(variant)) + each.collect(Collectors.joining());
+  }
+
+  private static Stream<String> scalars(@Nullable Object value) {
+    if (value instanceof Map<?, ?> object) {
+      return object.values().stream().flatMap(Mark::scalars);
+    }
+    return value instanceof List<?> array
+        ? array.stream().flatMap(Mark::scalars)
+        : Stream.of(Values.text(value));
+  }
+
+  private static String tag(String value) {
+    return "." + hash(value);
+  }
+
+  /** Whether a value is among those that its {@linkplain #nameFor name} was made of. */
+  public boolean isFor(String value) {
+    return name.contains(tag(value));
   }
 
   /** Sixteen hex digits that stand for a text. */

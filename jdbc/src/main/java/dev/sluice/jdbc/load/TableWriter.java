@@ -181,7 +181,13 @@ public final class TableWriter {
 
   private @Nullable Rejects openRejects(List<Column> columns) {
     Path file = request.rejects();
-    return file == null ? null : scope.service(Rejects.Factory.class).open(file, columns, scope);
+    if (file == null) {
+      return null;
+    }
+    Rejects.Factory files = scope.service(Rejects.Factory.class);
+    return request.keepsEarlierRejects()
+        ? files.openToAppend(file, columns, scope)
+        : files.open(file, columns, scope);
   }
 
   private void requireRows(long count) {

@@ -18,4 +18,5 @@ public record WriteRequest(
     boolean create,
     boolean addColumns,
     boolean allowEmpty,
-    @Nullable Path rejects) {}
+    @Nullable Path rejects,
+    boolean keepsEarlierRejects) {}

@@ -3,6 +3,7 @@ package dev.sluice.nodes.control;
 import dev.sluice.api.FlowException;
 import dev.sluice.api.rows.RowSource;
 import dev.sluice.api.rows.Rows;
+import java.util.Optional;
 import java.util.OptionalDouble;
 
 /** Rows that are worked out from other rows as they are read. */
@@ -24,6 +25,11 @@ abstract class DerivedRows implements RowSource {
   @Override
   public final OptionalDouble progress() {
     return upstream.progress();
+  }
+
+  @Override
+  public final Optional<Rows> input() {
+    return Optional.of(upstream);
   }
 
   @Override

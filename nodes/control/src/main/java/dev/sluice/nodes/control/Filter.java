@@ -4,6 +4,7 @@ import dev.sluice.api.FlowException;
 import dev.sluice.api.Message;
 import dev.sluice.api.Scope;
 import dev.sluice.api.node.NodeType;
+import dev.sluice.api.node.RowStep;
 import dev.sluice.api.node.Step;
 import dev.sluice.api.option.Condition;
 import dev.sluice.api.option.Option;
@@ -22,7 +23,7 @@ import org.jspecify.annotations.Nullable;
 record Filter(
     @Option("What a row must meet. The row is `item` in double braces, and `$` in a JSONPath.")
         Condition condition)
-    implements Step {
+    implements Step, RowStep {
 
   @Override
   public Message apply(Message input, Scope scope) {

@@ -3,6 +3,7 @@ package dev.sluice.nodes.control;
 import dev.sluice.api.Message;
 import dev.sluice.api.Scope;
 import dev.sluice.api.node.NodeType;
+import dev.sluice.api.node.RowStep;
 import dev.sluice.api.node.Step;
 import dev.sluice.api.option.Expression;
 import dev.sluice.api.option.Option;
@@ -24,7 +25,7 @@ record MapRows(
                 "Keeps the other columns too. A column that is made again stays in its place, and new ones come last.",
             orElse = "false")
         boolean keep)
-    implements Step {
+    implements Step, RowStep {
 
   MapRows {
     if (columns.isEmpty()) {

@@ -38,9 +38,16 @@ final class RejectsFile implements Rejects {
   /** A file in a format that cannot be appended to. */
   private record Document(StagedFile file, OutputStream out, RowWriter writer) {}
 
-  RejectsFile(Path file, List<Column> rowColumns, Scope scope) {
+  RejectsFile(Path file, List<Column> rowColumns, boolean keepsEarlier, Scope scope) {
     Format format = Format.byExtension(file.toString()).orElse(Format.CSV);
     target = new Target(file, format, WriteSettings.DEFAULT, scope);
+    if (keepsEarlier && !target.writer().canAppend()) {
+      throw new FlowException(
+          "Each page adds to "
+              + target.name()
+              + ", which is one document. Use jsonl or csv for \"rejects\".");
+    }
+    staleIsGone = keepsEarlier;
     width = rowColumns.size();
     rowColumns.forEach(column -> columns.add(new Column(column.name(), ColumnType.ANY)));
     addColumn("reject_place");

@@ -10,6 +10,11 @@ import java.util.List;
 public final class RejectsFiles implements Rejects.Factory {
   @Override
   public Rejects open(Path file, List<Column> columns, Scope scope) {
-    return new RejectsFile(file, columns, scope);
+    return new RejectsFile(file, columns, false, scope);
+  }
+
+  @Override
+  public Rejects openToAppend(Path file, List<Column> columns, Scope scope) {
+    return new RejectsFile(file, columns, true, scope);
   }
 }

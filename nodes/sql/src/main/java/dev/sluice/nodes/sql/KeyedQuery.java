@@ -52,12 +52,7 @@ final class KeyedQuery {
   }
 
   static KeyedQuery describe(Session session, BoundSql select, List<String> keyNames) {
-    BoundSql none = new BoundSql().text("select * from (").append(select).text("\n) q where 1 = 0");
-    List<Column> columns;
-    try (QueryRows rows = QueryRows.run(session, session.reading(), none)) {
-      columns = rows.columns();
-    }
-    Selects.requireDistinctNames(columns);
+    List<Column> columns = Selects.describe(session, select);
     List<Column> keyColumns = keyNames.stream().map(name -> find(name, columns)).toList();
     List<Column> added = columns.stream().filter(column -> !keyColumns.contains(column)).toList();
     return new KeyedQuery(session, select, keyColumns, added);

@@ -4,6 +4,7 @@ import dev.sluice.api.Message;
 import dev.sluice.api.Scope;
 import dev.sluice.api.node.DatabaseStep;
 import dev.sluice.api.node.NodeType;
+import dev.sluice.api.node.RowStep;
 import dev.sluice.api.node.SelfContained;
 import dev.sluice.api.option.ConnectionName;
 import dev.sluice.api.option.Option;
@@ -51,7 +52,7 @@ record Lookup(
             value = "What several matches do: `fail` fails the run; `all` gives a row for each.",
             orElse = "fail")
         IfSeveral ifSeveral)
-    implements DatabaseStep, SelfContained {
+    implements DatabaseStep, RowStep, SelfContained {
 
   enum IfMissing {
     KEEP,

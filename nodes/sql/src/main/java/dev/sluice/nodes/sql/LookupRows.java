@@ -16,6 +16,7 @@ import java.util.ArrayDeque;
 import java.util.Arrays;
 import java.util.Deque;
 import java.util.List;
+import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.Set;
 import java.util.StringJoiner;
@@ -181,6 +182,11 @@ final class LookupRows implements RowSource {
   @Override
   public void skip() {
     input.skip();
+  }
+
+  @Override
+  public Optional<Rows> input() {
+    return Optional.of(input);
   }
 
   @Override

@@ -3,20 +3,36 @@ package dev.sluice.nodes.sql;
 import dev.sluice.api.FlowException;
 import dev.sluice.api.Message;
 import dev.sluice.api.Scope;
-import dev.sluice.api.node.DatabaseStep;
+import dev.sluice.api.node.Delivery;
+import dev.sluice.api.node.Node;
+import dev.sluice.api.node.NodeContext;
 import dev.sluice.api.node.NodeType;
+import dev.sluice.api.node.Placed;
+import dev.sluice.api.node.Receiver;
 import dev.sluice.api.option.ConnectionName;
 import dev.sluice.api.option.Option;
+import dev.sluice.api.option.OptionException;
+import dev.sluice.api.progress.PagedCopy;
+import dev.sluice.api.progress.Position;
+import dev.sluice.api.progress.Positions;
+import dev.sluice.api.rows.Column;
 import dev.sluice.api.rows.ReadAhead;
 import dev.sluice.api.rows.RowSource;
 import dev.sluice.api.rows.Rows;
 import dev.sluice.jdbc.BoundSql;
+import dev.sluice.jdbc.Connections;
 import dev.sluice.jdbc.DatabaseException;
 import dev.sluice.jdbc.QueryRows;
 import dev.sluice.jdbc.Session;
 import dev.sluice.nodes.sql.script.Command;
 import dev.sluice.nodes.sql.script.Effect;
 import dev.sluice.nodes.sql.script.Script;
+import dev.sluice.nodes.sql.watermark.Poll;
+import dev.sluice.nodes.sql.watermark.Selection;
+import dev.sluice.nodes.sql.watermark.Watermark;
+import java.util.List;
+import java.util.Locale;
+import org.jspecify.annotations.Nullable;
 
 @NodeType(
     name = "query",
@@ -27,15 +43,87 @@ import dev.sluice.nodes.sql.script.Script;
         """)
 record Query(
     @Option("The connection to ask.") ConnectionName connection,
-    @Option("The statement. Double braces in it are bound parameters.") Script sql)
-    implements DatabaseStep {
+    @Option("The statement. Double braces in it are bound parameters.") Script sql,
+    @Option("Reads [only the rows that are new](watermarks.md) since the last successful run.")
+        @Nullable Watermark watermark)
+    implements Node, Placed {
 
   Query {
     sql.check(Selects::only);
+    if (watermark != null) {
+      sql.check(Query::onlySelect);
+    }
+  }
+
+  private static Command onlySelect(List<Command> commands) {
+    Command command = Selects.only(commands);
+    if (command.effect() != Effect.SELECT) {
+      throw new OptionException("sql", "A watermark needs a select that changes nothing.");
+    }
+    return command;
   }
 
   @Override
-  public Message apply(Message input, Scope scope) {
+  public void checkPlace(Placed.Place place) {
+    if (watermark != null) {
+      place.requireNoTwin(other -> other instanceof Query query && sharesPositionWith(query));
+      if (watermark.commitEvery() != null) {
+        PagedCopy.checkRoute(place);
+      }
+    }
+  }
+
+  private boolean sharesPositionWith(Query other) {
+    return watermark != null
+        && other.watermark != null
+        && watermark.column().equalsIgnoreCase(other.watermark.column())
+        && connection.name().constant().equals(other.connection.name().constant())
+        && sql.text().replaceAll("\\s", "").equals(other.sql.text().replaceAll("\\s", ""));
+  }
+
+  @Override
+  public Receiver start(NodeContext context) {
+    return this::receive;
+  }
+
+  private void receive(Message message, Delivery delivery) {
+    String name = connection.render(message, delivery);
+    if (watermark == null) {
+      delivery.withConnection(name, () -> readAll(message, delivery), delivery::finish);
+    } else if (watermark.commitEvery() == null) {
+      delivery.withConnection(
+          name,
+          () -> message.setPayload(poll(watermark, message, delivery).read(delivery)),
+          delivery::finish);
+    } else {
+      delivery.withConnection(
+          name,
+          () -> poll(watermark, message, delivery),
+          poll -> PagedCopy.begin(poll, message, delivery));
+    }
+  }
+
+  private Poll poll(Watermark options, Message input, Scope scope) {
+    Session session = Sessions.of(connection, input, scope);
+    Command command = onlySelect(sql.commands(session.dialect()));
+    BoundSql bound = command.bind(input, scope, session);
+    List<Object> variant =
+        List.of(
+            scope.service(Connections.class).address(session.name()),
+            options.column().toLowerCase(Locale.ROOT),
+            bound.names().stream().map(quoted -> quoted.replaceAll("[\"`]", "")).toList(),
+            bound.values());
+    Position position = scope.service(Positions.class).claim("watermark", sql.text(), variant);
+    try {
+      List<Column> columns = Selects.describe(session, bound);
+      return new Poll(
+          options, new Selection(session, bound, columns, options.column()), position, scope);
+    } catch (DatabaseException e) {
+      throw command.explain(e);
+    }
+  }
+
+  private Message readAll(Message input, Scope scope) {
     Session session = Sessions.of(connection, input, scope);
     Command command = Selects.only(sql.commands(session.dialect()));
     BoundSql bound = command.bind(input, scope, session);

@@ -3,6 +3,9 @@ package dev.sluice.nodes.sql;
 import dev.sluice.api.FlowException;
 import dev.sluice.api.option.OptionException;
 import dev.sluice.api.rows.Column;
+import dev.sluice.jdbc.BoundSql;
+import dev.sluice.jdbc.QueryRows;
+import dev.sluice.jdbc.Session;
 import dev.sluice.nodes.sql.script.Command;
 import java.util.HashSet;
 import java.util.List;
@@ -21,6 +24,15 @@ final class Selects {
               + ". Run the others in an sql step before it.");
     }
     return commands.get(0);
+  }
+
+  /** The columns of a select, without its rows. */
+  static List<Column> describe(Session session, BoundSql select) {
+    BoundSql none = new BoundSql().text("select * from (").append(select).text("\n) q where 1 = 0");
+    try (QueryRows rows = QueryRows.run(session, session.reading(), none)) {
+      requireDistinctNames(rows.columns());
+      return rows.columns();
+    }
   }
 
   static void requireDistinctNames(List<Column> columns) {

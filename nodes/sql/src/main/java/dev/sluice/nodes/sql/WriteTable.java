@@ -1,15 +1,20 @@
 package dev.sluice.nodes.sql;
 
+import dev.sluice.api.FlowException;
 import dev.sluice.api.Message;
 import dev.sluice.api.Scope;
-import dev.sluice.api.node.DatabaseStep;
+import dev.sluice.api.node.Delivery;
+import dev.sluice.api.node.Node;
+import dev.sluice.api.node.NodeContext;
 import dev.sluice.api.node.NodeType;
+import dev.sluice.api.node.Receiver;
 import dev.sluice.api.node.SelfContained;
 import dev.sluice.api.option.ConnectionName;
 import dev.sluice.api.option.FilePath;
 import dev.sluice.api.option.Option;
 import dev.sluice.api.option.OptionException;
 import dev.sluice.api.option.Text;
+import dev.sluice.api.progress.PagedCopy;
 import dev.sluice.api.rows.Rows;
 import dev.sluice.jdbc.Connections;
 import dev.sluice.jdbc.Session;
@@ -57,7 +62,7 @@ record WriteTable(
             "A file for the rows that do not fit, each with its place and the reason. Without it,"
                 + " such a row fails the run.")
         @Nullable FilePath rejects)
-    implements DatabaseStep, SelfContained {
+    implements Node, PagedCopy.Sink, SelfContained {
 
   WriteTable {
     if (allowEmpty && mode != Mode.REPLACE) {
@@ -73,7 +78,47 @@ record WriteTable(
   }
 
   @Override
-  public Message apply(Message input, Scope scope) {
+  public void checkTakesPages() {
+    if (mode == Mode.REPLACE) {
+      throw new FlowException(
+          "With commitEvery, mode: replace would keep only the last page. Use append or upsert.");
+    }
+  }
+
+  @Override
+  public Receiver start(NodeContext context) {
+    return this::receive;
+  }
+
+  private void receive(Message message, Delivery delivery) {
+    String name = connection.render(message, delivery);
+    PagedCopy copy = PagedCopy.takeFrom(message);
+    if (copy == null) {
+      delivery.withConnection(
+          name,
+          () ->
+              message.setPayload(
+                  new LinkedHashMap<String, Object>(write(name, false, message, delivery))),
+          delivery::finish);
+      return;
+    }
+    if (delivery.service(Connections.class).isEmptiedForEachRun(name)) {
+      throw new FlowException(
+          "Connection \""
+              + name
+              + "\" is empty at the start of each run, so a copy to it cannot resume. Leave commitEvery out.");
+    }
+    delivery.withConnection(
+        name,
+        () -> {
+          copy.commit(write(name, true, message, delivery));
+          return message;
+        },
+        page -> copy.proceed(page, delivery));
+  }
+
+  private Map<String, Long> write(
+      String connectionName, boolean paged, Message input, Scope scope) {
     var request =
         new WriteRequest(
             table.render(input, scope),
@@ -82,15 +127,15 @@ record WriteTable(
             create,
             addColumns,
             allowEmpty,
-            rejects == null ? null : rejects.resolve(input, scope));
-    Session session =
-        scope.service(Connections.class).session(connection.render(input, scope), scope);
+            rejects == null ? null : rejects.resolve(input, scope),
+            paged);
+    Session session = scope.service(Connections.class).session(connectionName, scope);
     Written written = TableWriter.write(session, Rows.of(input.payload(), scope), request, scope);
-    Map<String, Object> result = new LinkedHashMap<>();
+    Map<String, Long> result = new LinkedHashMap<>();
     result.put("rows", written.rows());
     if (rejects != null) {
       result.put("rejected", written.rejected());
     }
-    return input.setPayload(result);
+    return result;
   }
 }

@@ -11,6 +11,7 @@ import dev.sluice.api.node.Timer;
 import dev.sluice.api.progress.Occurrence;
 import dev.sluice.api.transaction.RunFiles;
 import dev.sluice.expressions.Timetable;
+import dev.sluice.nodes.control.Backoff;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.ZoneId;
@@ -25,8 +26,9 @@ import org.jspecify.annotations.Nullable;
 /** A listening {@code schedule} node. */
 final class Scheduler implements Receiver, Button {
 
-  private static final Duration FIRST_PAUSE = Duration.ofMillis(50);
-  private static final Duration LONGEST_PAUSE = Duration.ofSeconds(5);
+  private static final Backoff PAUSES =
+      new Backoff(Duration.ofMillis(50), 2, Duration.ofSeconds(2));
+  private static final int SILENT_REFUSALS = 8;
 
   /** A time that is noticed later than this was missed, as when the machine slept. */
   private static final Duration GRACE = Duration.ofMinutes(1);
@@ -42,7 +44,7 @@ final class Scheduler implements Receiver, Button {
 
   private @Nullable Timer alarm;
   private @Nullable Tick waiting;
-  private Duration pause = FIRST_PAUSE;
+  private int refusals;
   private int running;
   private int opening;
   private boolean skipping;
@@ -78,18 +80,15 @@ final class Scheduler implements Receiver, Button {
 
   /** A short wait is usual, while the flow's last version ends its run. */
   private void openLater(FlowException error) {
-    context.after(pause, this::tryToOpen);
-    if (pause.compareTo(LONGEST_PAUSE) < 0) {
-      pause = Collections.min(List.of(pause.multipliedBy(2), LONGEST_PAUSE));
-      if (pause.equals(LONGEST_PAUSE)) {
-        context.log(LogLevel.WARN, "The schedule waits. " + error.reason());
-      }
+    context.after(PAUSES.after(++refusals), this::tryToOpen);
+    if (refusals == SILENT_REFUSALS) {
+      context.log(LogLevel.WARN, "The schedule waits. " + error.reason());
     }
   }
 
   private void opened(ZonedDateTime last) {
     opening--;
-    pause = FIRST_PAUSE;
+    refusals = 0;
     if (alarm == null && listening) {
       // A time that passes while the ledger opens is merely late.
       ZonedDateTime from = last.isAfter(start) && last.isBefore(now()) ? last : start;

@@ -49,7 +49,7 @@ interface Part {
     public void addTo(BoundSql sql, Context context) {
       Object value = context.evaluate(expression);
       if (value instanceof SqlIdentifier name) {
-        sql.text(quote(name, context.session()));
+        sql.name(quote(name, context.session()));
       } else if (value instanceof List<?> array) {
         Lists.addValues(sql, array);
       } else {

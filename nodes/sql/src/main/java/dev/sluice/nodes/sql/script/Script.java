@@ -86,6 +86,11 @@ public final class Script {
     return statements.stream().map(tokens -> new Command(this, tokens, syntax, alone)).toList();
   }
 
+  /** The SQL as it was written. */
+  public String text() {
+    return text;
+  }
+
   long lineAt(int offset) {
     return 1 + text.substring(0, offset).chars().filter(character -> character == '\n').count();
   }

@@ -1,0 +1,187 @@
+package dev.sluice.cli;
+
+import dev.sluice.api.Suggestions;
+import dev.sluice.api.value.Json;
+import dev.sluice.api.value.Values;
+import dev.sluice.engine.document.InvalidFlowException;
+import dev.sluice.engine.document.Place;
+import dev.sluice.engine.project.Project;
+import dev.sluice.engine.project.ProjectOptions;
+import dev.sluice.engine.run.Bookkeeper;
+import dev.sluice.engine.run.StoredPositions;
+import java.io.PrintStream;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Clock;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.BiFunction;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+@Command(
+    name = "state",
+    header = "Shows and changes where flows stand.",
+    description = "Watermarks and the times of last runs. It is safe while a server runs.",
+    footer = {
+      "%nExamples:",
+      "  sluice state list",
+      "  sluice state set export/new 2027-01-31",
+      "  sluice state reset export --for acme"
+    })
+final class StateCommand {
+
+  private static final String NAME = "An id from the list, a flow, or FLOW/STEP.";
+  private static final String ALL = "Changes all positions that match, if there are several.";
+
+  private final Terminal terminal;
+
+  StateCommand(Terminal terminal) {
+    this.terminal = terminal;
+  }
+
+  /** Which project, and which of its positions. */
+  static final class Choice {
+    @Option(
+        names = "--kind",
+        paramLabel = "KIND",
+        description = "Only those of a kind, such as watermark.")
+    private @Nullable String kind;
+
+    @Option(
+        names = "--for",
+        paramLabel = "VALUE",
+        description = "Only those for a value that is bound in the SQL.")
+    private List<String> values = new ArrayList<>();
+
+    @Option(
+        names = "--project",
+        paramLabel = "FOLDER",
+        description = "By default, the project that you are in.")
+    private Path project = Path.of(".");
+
+    @Option(
+        names = "--profile",
+        paramLabel = "NAME",
+        description = "Applies a profile of sluice.yaml.")
+    private @Nullable String profile;
+
+    private boolean admits(ShownPosition position) {
+      return (kind == null || kind.equals(position.mark().owner().kind()))
+          && values.stream().allMatch(position.mark()::isFor);
+    }
+  }
+
+  @Command(header = "Lists the stored positions.")
+  void list(
+      @Parameters(arity = "0..1", paramLabel = "NAME", description = NAME) @Nullable String name,
+      @Mixin Choice choice) {
+    try (Project project = open(choice)) {
+      List<ShownPosition> found = find(project, name, choice);
+      if (found.isEmpty()) {
+        terminal.say("No positions are stored.");
+      } else {
+        print(ShownPosition.table(found));
+      }
+    }
+  }
+
+  @Command(header = "Prints positions in full, each as a line of JSON.")
+  void show(
+      @Parameters(paramLabel = "NAME", description = NAME) String name, @Mixin Choice choice) {
+    try (Project project = open(choice)) {
+      find(project, name, choice).forEach(position -> print(Json.write(position.details())));
+    }
+  }
+
+  @Command(header = "Moves a position. Everything up to the value then counts as done.")
+  void set(
+      @Parameters(paramLabel = "NAME", description = NAME) String name,
+      @Parameters(
+              paramLabel = "VALUE",
+              description = "A number, or a time such as 2027-01-31T06:00:00Z.")
+          String text,
+      @Option(names = "--all", description = ALL) boolean all,
+      @Mixin Choice choice) {
+    change(name, all, choice, (position, clock) -> position.parse(text, clock));
+  }
+
+  @Command(header = "Forgets a position, so that its step starts as at first.")
+  void reset(
+      @Parameters(paramLabel = "NAME", description = NAME) String name,
+      @Option(names = "--all", description = ALL) boolean all,
+      @Mixin Choice choice) {
+    change(name, all, choice, (position, clock) -> null);
+  }
+
+  private void change(
+      String name,
+      boolean all,
+      Choice choice,
+      BiFunction<ShownPosition, Clock, @Nullable Object> newValue) {
+    try (Project project = open(choice)) {
+      List<ShownPosition> found = find(project, name, choice);
+      if (found.size() > 1 && !all) {
+        throw new InvalidFlowException(
+            Place.of(name),
+            "Several positions match. Name one by its id, or add --all.\n"
+                + ShownPosition.table(found));
+      }
+      // All values are checked before any is stored.
+      List<@Nullable Object> values =
+          found.stream().map(position -> newValue.apply(position, project.clock())).toList();
+      for (int i = 0; i < found.size(); i++) {
+        store(project, found.get(i), values.get(i));
+      }
+    }
+  }
+
+  private void store(Project project, ShownPosition position, @Nullable Object value) {
+    positions(project)
+        .change(position.mark(), value, () -> terminal.status("Waiting for a run to end."));
+    String outcome = value == null ? "is reset" : "is now " + Values.text(value);
+    terminal.say("%s %s. It was %s.".formatted(position.title(), outcome, position.valueText()));
+  }
+
+  private Project open(Choice choice) {
+    Path folder = terminal.folder().resolve(choice.project);
+    if (!Files.isDirectory(folder)) {
+      throw new InvalidFlowException(
+          Place.of(choice.project.toString()), "There is no such folder.");
+    }
+    return Project.open(
+        Project.homeOf(folder),
+        new ProjectOptions(choice.profile, terminal.environment(), null, false, terminal::log));
+  }
+
+  private static StoredPositions positions(Project project) {
+    return new StoredPositions(project.service(Bookkeeper.class));
+  }
+
+  /** With a name, at least one. */
+  private static List<ShownPosition> find(Project project, @Nullable String name, Choice choice) {
+    List<ShownPosition> all = positions(project).all().stream().map(ShownPosition::new).toList();
+    List<ShownPosition> named =
+        all.stream().filter(position -> name == null || position.names().contains(name)).toList();
+    List<ShownPosition> found = named.stream().filter(choice::admits).toList();
+    if (name == null || !found.isEmpty()) {
+      return found;
+    }
+    List<String> flows =
+        all.stream().map(position -> position.mark().owner().flow()).distinct().toList();
+    String problem =
+        named.isEmpty()
+            ? "No position is stored under this name. A step has one after its first successful run."
+                + Suggestions.forName(name, flows)
+            : "None of its positions matches --kind and --for.";
+    throw new InvalidFlowException(Place.of(name), problem);
+  }
+
+  private void print(String text) {
+    new PrintStream(terminal.out(), true, StandardCharsets.UTF_8).println(text);
+  }
+}

@@ -1,0 +1,50 @@
+package dev.sluice.engine.run;
+
+import dev.sluice.engine.state.Claims;
+import dev.sluice.engine.state.Mark;
+import java.time.Duration;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Lets people see and change positions, also while flows run. Its methods block. */
+public final class StoredPositions {
+
+  private static final Duration PATIENCE = Duration.ofMinutes(1);
+
+  /** A hot folder's marks are the files that it has taken, and no positions. */
+  private static final String FILES_TAKEN = "folder";
+
+  private final Bookkeeper bookkeeper;
+
+  public StoredPositions(Bookkeeper bookkeeper) {
+    this.bookkeeper = bookkeeper;
+  }
+
+  /** All of them, after settling the commits that a crash has cut off. */
+  public List<Mark> all() {
+    bookkeeper.recover();
+    return bookkeeper.marks().all().stream()
+        .filter(mark -> !mark.owner().kind().equals(FILES_TAKEN))
+        .toList();
+  }
+
+  /**
+   * Replaces a position once no run is using it.
+   *
+   * @param value null removes it
+   * @param whileWaiting called again and again while a run has it
+   */
+  public void change(Mark position, @Nullable Object value, Runnable whileWaiting) {
+    Mark.Owner owner = position.owner();
+    String subject = "the " + owner.kind() + " of flow \"" + owner.flow() + "\"";
+    String listening = "A server is running " + subject + ". Stop the flow or the server first.";
+    String busy =
+        "A run has been using " + subject + " for a minute. Stop it, or let it end first.";
+    try (Claims.Claim unusedOfTrigger =
+            bookkeeper.claim(owner.claim(""), Duration.ZERO, listening, () -> {});
+        Claims.Claim unusedOfRun =
+            bookkeeper.claim(owner.claim(position.name()), PATIENCE, busy, whileWaiting)) {
+      bookkeeper.marks().save(List.of(new Mark(owner, position.name(), value)));
+    }
+  }
+}

@@ -136,6 +136,13 @@
                       <classifier>nolib</classifier>
                       <destFileName>duckdb-nolib.jar</destFileName>
                     </artifactItem>
+                    <!-- It replaces a module of the JDK, so it stays off the class path. -->
+                    <artifactItem>
+                      <groupId>org.graalvm.compiler</groupId>
+                      <artifactId>compiler</artifactId>
+                      <version>${graal.version}</version>
+                      <outputDirectory>${dist.directory}/compiler</outputDirectory>
+                    </artifactItem>
                   </artifactItems>
                 </configuration>
               </execution>

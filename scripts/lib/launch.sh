@@ -59,3 +59,15 @@ compose_java_command() {
     java+=(-Xmn64m -Xms128m -XX:MaxRAMPercentage=50)
   fi
 }
+
+# Graal's compiler fits only the JDK release that it was made for.
+jdk_allows_script_compiler() {
+  ((java_version == 25)) && [[ $(<"$JAVA_HOME/release") == *jdk.graal.compiler* ]]
+}
+
+# Lets hot scripts become machine code. Java then uses no class archive, and so starts slower.
+add_script_compiler() {
+  local IFS=: needed=("$build"/lib/{collections,word,truffle-compiler}-[0-9]*.jar)
+  java+=(-XX:+UnlockExperimentalVMOptions -XX:+EnableJVMCI)
+  java+=("--upgrade-module-path=$build/compiler" "--module-path=${needed[*]}")
+}

@@ -1,6 +1,9 @@
 package dev.sluice.nodes.core.script;
 
 import dev.sluice.api.FlowException;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+import java.nio.CharBuffer;
 import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
 import java.util.Base64;
@@ -23,6 +26,8 @@ enum Encoding {
 
   private static final Map<String, Encoding> BY_NAME = byName();
   private static final Pattern NOT_BASE64 = Pattern.compile("=.*|[^A-Za-z0-9+/]", Pattern.DOTALL);
+
+  private static final Pattern LONE_SURROGATE = Pattern.compile("\\p{Cs}");
 
   private final String names;
 
@@ -48,8 +53,8 @@ enum Encoding {
 
   byte[] encode(String text) {
     return switch (this) {
-      case UTF8 -> text.getBytes(StandardCharsets.UTF_8);
-      case UTF16LE -> text.getBytes(StandardCharsets.UTF_16LE);
+      case UTF8 -> utf8(text);
+      case UTF16LE -> codeUnits(text);
       case LATIN1, ASCII -> lowBytes(text);
       case HEX -> hexPrefix(text);
       case BASE64, BASE64URL -> base64(text);
@@ -59,13 +64,28 @@ enum Encoding {
   String decode(byte[] bytes) {
     return switch (this) {
       case UTF8 -> new String(bytes, StandardCharsets.UTF_8);
-      case UTF16LE -> new String(bytes, 0, bytes.length / 2 * 2, StandardCharsets.UTF_16LE);
+      case UTF16LE -> littleEndian(bytes).toString();
       case LATIN1 -> new String(bytes, StandardCharsets.ISO_8859_1);
       case ASCII -> sevenBits(bytes);
       case HEX -> HexFormat.of().formatHex(bytes);
       case BASE64 -> Base64.getEncoder().encodeToString(bytes);
       case BASE64URL -> Base64.getUrlEncoder().withoutPadding().encodeToString(bytes);
     };
+  }
+
+  /** Java would write a question mark for half a surrogate pair. */
+  private static byte[] utf8(String text) {
+    return LONE_SURROGATE.matcher(text).replaceAll("\uFFFD").getBytes(StandardCharsets.UTF_8);
+  }
+
+  private static byte[] codeUnits(String text) {
+    byte[] bytes = new byte[text.length() * Character.BYTES];
+    littleEndian(bytes).put(text);
+    return bytes;
+  }
+
+  private static CharBuffer littleEndian(byte[] bytes) {
+    return ByteBuffer.wrap(bytes).order(ByteOrder.LITTLE_ENDIAN).asCharBuffer();
   }
 
   private static byte[] lowBytes(String text) {

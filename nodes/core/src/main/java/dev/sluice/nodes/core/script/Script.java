@@ -150,14 +150,14 @@ final class Script implements Receiver {
   }
 
   ScriptError errorOf(Thrown thrown) {
-    Program.Place place = program == null ? null : program.placeOf(thrown).orElse(null);
+    Whereabouts where = Whereabouts.of(thrown, program);
     Object value = thrown.value();
     if (value == null) {
-      return ScriptError.timedOut(limit, place);
+      return ScriptError.timedOut(limit, where);
     }
     Map<String, Object> details = new LinkedHashMap<>();
     realm.export(scripts.call("describeError", value), details);
-    return ScriptError.of(Values.text(details.remove("text")), place, details);
+    return ScriptError.of(Values.text(details.remove("text")), where, details);
   }
 
   void status(Map<String, Object> status) {

@@ -1,6 +1,5 @@
 package dev.sluice.nodes.core.script;
 
-import dev.sluice.nodes.core.script.graal.Realm;
 import dev.sluice.nodes.core.script.graal.Thrown;
 
 /** Waits for the result of some code, which may be a promise. */
@@ -11,7 +10,7 @@ interface Settling {
 
   /** Tells it now or, for a promise, when that settles. */
   default void await(Object result, FileScripts scripts) {
-    if (Realm.isPromise(result)) {
+    if (scripts.realm().isThenable(result)) {
       scripts.call("settle", result, this);
     } else {
       // What an async function returns counts only after the callbacks that are due already.

@@ -25,8 +25,33 @@ function checkRange(name, value, least, most) {
  * @param {number} offset
  * @param {number} size
  */
-function viewAt(bytes, offset, size) {
+function checkRoom(bytes, offset, size) {
+  if (bytes.length < size) {
+    const text = "Attempt to access memory outside buffer bounds";
+    throw Object.assign(new RangeError(text), { code: "ERR_BUFFER_OUT_OF_BOUNDS" });
+  }
   checkRange("offset", offset, 0, bytes.length - size);
+}
+
+/**
+ * How many of a text's bytes fit, if no character is cut.
+ *
+ * @type {(bytes: Uint8Array, room: number, encoding?: string) => number}
+ */
+function wholeCharacters(bytes, room, encoding = "utf8") {
+  if (/^(utf-?16le|ucs-?2)$/i.test(encoding)) {
+    return room - (room % 2);
+  }
+  let end = room;
+  while (/^utf-?8$/i.test(encoding) && bytes[end] >> 6 === 0b10) {
+    end--;
+  }
+  return end;
+}
+
+/** @type {(bytes: Uint8Array, offset: number, size: number) => DataView} */
+function viewAt(bytes, offset, size) {
+  checkRoom(bytes, offset, size);
   return new DataView(bytes.buffer, bytes.byteOffset + offset, size);
 }
 
@@ -165,7 +190,9 @@ class Buffer extends Uint8Array {
     const [offset = 0, length = this.length] = where.filter((value) => typeof value !== "string");
     checkRange("offset", offset, 0, this.length);
     const encoding = where.find((value) => typeof value === "string");
-    return Buffer.from(text, encoding).copy(this, offset, 0, length);
+    const bytes = Buffer.from(text, encoding);
+    const room = Math.min(Number(length), this.length - Number(offset));
+    return bytes.copy(this, offset, 0, wholeCharacters(bytes, room, encoding));
   }
 
   /**
@@ -252,7 +279,7 @@ function addWhole(name, signed, littleEndian, fixedSize) {
   addMethod(`read${name}`, function (offset = 0, givenSize = 0) {
     const size = fixedSize ?? givenSize;
     checkRange("byteLength", size, 1, MAX_WHOLE_BYTES);
-    checkRange("offset", offset, 0, this.length - size);
+    checkRoom(this, offset, size);
     let value = 0;
     for (let i = 0; i < size; i++) {
       value = value * 256 + this[offset + (littleEndian ? size - 1 - i : i)];
@@ -264,7 +291,7 @@ function addWhole(name, signed, littleEndian, fixedSize) {
     checkRange("byteLength", size, 1, MAX_WHOLE_BYTES);
     const least = signed ? -(256 ** size) / 2 : 0;
     checkRange("value", given, least, least + 256 ** size - 1);
-    checkRange("offset", offset, 0, this.length - size);
+    checkRoom(this, offset, size);
     let rest = Math.trunc(given);
     for (let i = 0; i < size; i++) {
       this[offset + (littleEndian ? i : size - 1 - i)] = rest;

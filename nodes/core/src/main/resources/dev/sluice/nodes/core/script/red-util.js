@@ -66,7 +66,15 @@ function parsePath(path) {
 
 /** @type {(root: unknown, keys: (string | number)[]) => any} */
 function follow(root, keys) {
-  return keys.reduce((/** @type {any} */ owner, key) => owner[key], root);
+  return keys.reduce(member, root);
+}
+
+/** @type {(owner: any, key: string | number) => unknown} */
+function member(owner, key) {
+  if (owner === undefined || owner === null) {
+    throw new TypeError(`Cannot read properties of ${owner} (reading '${key}')`);
+  }
+  return owner[key];
 }
 
 /** @type {(keys: PathKey[], msg: unknown) => (string | number)[]} */

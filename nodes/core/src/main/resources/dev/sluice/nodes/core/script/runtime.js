@@ -167,11 +167,11 @@ function notifyOfClose({ closeListeners }, removed) {
 }
 
 /**
- * @param {Promise<unknown>} promise
+ * @param {PromiseLike<unknown>} promise
  * @param {import("./host").Settling} waiting
  */
 function settle(promise, waiting) {
-  promise.then(
+  Promise.resolve(promise).then(
     (value) => host.fulfil(waiting, value),
     (reason) => host.reject(waiting, reason),
   );

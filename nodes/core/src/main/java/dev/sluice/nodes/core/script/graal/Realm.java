@@ -1,6 +1,7 @@
 package dev.sluice.nodes.core.script.graal;
 
 import com.oracle.truffle.api.TruffleContext;
+import com.oracle.truffle.api.exception.AbstractTruffleException;
 import com.oracle.truffle.api.source.Source;
 import com.oracle.truffle.js.lang.JavaScriptLanguage;
 import com.oracle.truffle.js.runtime.Errors;
@@ -8,11 +9,11 @@ import com.oracle.truffle.js.runtime.GraalJSException;
 import com.oracle.truffle.js.runtime.JSContext;
 import com.oracle.truffle.js.runtime.JSRealm;
 import com.oracle.truffle.js.runtime.JSRuntime;
+import com.oracle.truffle.js.runtime.Strings;
 import com.oracle.truffle.js.runtime.builtins.JSAbstractArray;
 import com.oracle.truffle.js.runtime.builtins.JSArrayObject;
 import com.oracle.truffle.js.runtime.builtins.JSFunction;
 import com.oracle.truffle.js.runtime.builtins.JSFunctionObject;
-import com.oracle.truffle.js.runtime.builtins.JSPromiseObject;
 import com.oracle.truffle.js.runtime.builtins.JSTypedArrayObject;
 import com.oracle.truffle.js.runtime.objects.JSDynamicObject;
 import com.oracle.truffle.js.runtime.objects.JSObject;
@@ -47,6 +48,9 @@ public final class Realm implements AutoCloseable {
   /** How long that code waits for a script that is running. */
   private static final Duration VISIT_PATIENCE = Duration.ofSeconds(1);
 
+  private static final String OUT_OF_MEMORY =
+      "The script ran out of memory. Keep less at a time, or raise -Xmx in SLUICE_JAVA_OPTS.";
+
   private final Context polyglot;
   private final JSRealm realm;
   private final JSContext language;
@@ -67,6 +71,10 @@ public final class Realm implements AutoCloseable {
             .timeZone(zone)
             .logHandler(OutputStream.nullOutputStream())
             .option("engine.WarnInterpreterOnly", "false")
+            .option("js.ecmascript-version", "staging")
+            .option("js.v8-compat", "true")
+            .option("js.stack-trace-api", "true")
+            .option("js.allow-narrow-spaces-in-date-format", "false")
             .option("js.locale", "en-US")
             .option("js.text-encoding", "true")
             .option("js.console", "false")
@@ -109,8 +117,13 @@ public final class Realm implements AutoCloseable {
       work.run();
     } catch (GraalJSException e) {
       throw Thrown.of(e);
+    } catch (AbstractTruffleException e) {
+      throw watchdog.hasInterrupted() ? Thrown.stoppedAt(List.of()) : e;
     } catch (StackOverflowError e) {
       throw Thrown.of(Errors.createRangeErrorStackOverflow(e, null));
+    } catch (OutOfMemoryError e) {
+      // What the script held in its variables is free again by now.
+      throw Thrown.of(Errors.createRangeError(OUT_OF_MEMORY));
     } catch (Watchdog.Stop e) {
       throw Thrown.stoppedAt(e.frames());
     } finally {
@@ -248,8 +261,10 @@ public final class Realm implements AutoCloseable {
     return JSRuntime.toBoolean(value);
   }
 
-  public static boolean isPromise(Object value) {
-    return value instanceof JSPromiseObject;
+  /** Whether {@code await} would wait for it, as for a library's own kind of promise. */
+  public boolean isThenable(Object value) {
+    return value instanceof JSObject object
+        && JSRuntime.isCallable(JSObject.get(object, Strings.THEN));
   }
 
   /** Whether it is an object, and no array, buffer or function. */

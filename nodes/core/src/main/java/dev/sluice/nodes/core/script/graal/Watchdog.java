@@ -22,14 +22,18 @@ final class Watchdog implements AutoCloseable {
   private final TruffleLanguage.Env environment;
   private final Future<?> looking;
 
-  /** Odd while a script runs. Writing it publishes the limit. */
+  /** Odd while a script runs. Writing it publishes the limit and the runner. */
   private final AtomicLong turn = new AtomicLong();
 
   private Duration limit = Duration.ZERO;
 
+  private Thread runner = Thread.currentThread();
+  private volatile boolean interrupted;
+
   // Only the lookout's thread uses these.
   private long seenTurn;
   private long seenSince;
+  private long askedTurn;
 
   /** Truffle lets only this kind of error pass by a script's catch and finally blocks. */
   @SuppressWarnings("removal")
@@ -64,11 +68,33 @@ final class Watchdog implements AutoCloseable {
 
   void begin(Duration allowed) {
     limit = allowed;
+    runner = Thread.currentThread();
     turn.setRelease(turn.getPlain() + 1);
   }
 
   void end() {
-    turn.setRelease(turn.getPlain() + 1);
+    turn.set(turn.getPlain() + 1);
+    if (interrupted) {
+      forgetInterrupt();
+    }
+  }
+
+  boolean hasInterrupted() {
+    return interrupted;
+  }
+
+  /** A regular expression that backtracks hears nothing but an interrupt. */
+  private synchronized void interrupt(long overdue) {
+    // Set before the turn is read, so that end() either sees it or is seen.
+    interrupted = true;
+    if (turn.get() == overdue) {
+      runner.interrupt();
+    }
+  }
+
+  private synchronized void forgetInterrupt() {
+    interrupted = false;
+    Thread.interrupted();
   }
 
   private void look() {
@@ -78,8 +104,16 @@ final class Watchdog implements AutoCloseable {
       seenTurn = current;
       seenSince = now;
     } else if (current % 2 == 1 && Duration.ofNanos(now - seenSince).compareTo(limit) >= 0) {
-      var unused = environment.submitThreadLocal(null, stopper(current));
+      stop(current);
     }
+  }
+
+  private void stop(long overdue) {
+    if (askedTurn == overdue) {
+      interrupt(overdue);
+    }
+    askedTurn = overdue;
+    var unused = environment.submitThreadLocal(null, stopper(overdue));
   }
 
   private ThreadLocalAction stopper(long overdue) {

@@ -8,6 +8,7 @@ import dev.sluice.jdbc.Session;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.Optional;
 
 /** One statement of a {@link Script}. */
 public final class Command {
@@ -51,6 +52,21 @@ public final class Command {
    */
   public MarkedSql cutAtMarks() {
     return MarkedSql.of(tokens, syntax);
+  }
+
+  /**
+   * Like {@link #cutAtMarks}, with a further first mark after the last column. Empty unless the
+   * select {@linkplain SelectShape#unionCut can be part of a union}.
+   */
+  public Optional<MarkedSql> cutForUnion() {
+    return shape()
+        .unionCut()
+        .map(
+            from -> {
+              List<Token> marked = new ArrayList<>(tokens);
+              marked.add(tokens.indexOf(from), new Token(Token.Kind.MARK, "", from.offset()));
+              return MarkedSql.of(marked, syntax);
+            });
   }
 
   public SelectShape shape() {

@@ -2,6 +2,7 @@ package dev.sluice.nodes.sql.cron;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.sluice.api.FlowException;
 import dev.sluice.nodes.sql.Backend;
 import dev.sluice.nodes.sql.Shop;
 import dev.sluice.testing.flows.TestProject;
@@ -12,6 +13,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Random;
 import java.util.StringJoiner;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
@@ -19,7 +21,7 @@ import org.junit.jupiter.params.provider.EnumSource;
 /** Whatever the select and the data, a batch gives what one query for each parent gives. */
 class BatchingPropertiesTest {
   private static final long SEED = Long.getLong("seed", 20270102);
-  private static final int TRIES = Integer.getInteger("tries", 36);
+  private static final int TRIES = Integer.getInteger("tries", 42);
 
   /** A column that parents and children share, with values that databases like to confuse. */
   private record Key(
@@ -78,6 +80,10 @@ class BatchingPropertiesTest {
           "select id, @1:LETTER@ from child where WHERE order by id",
           "select count(*), count(@1:LETTER@) from child where WHERE",
           "select id from child where (WHERE) and id > @100:i@ order by id -- the end",
+          "select id from child where WHERE order by id desc limit 18446744 offset 1",
+          "select id, amount / 7, ratio / 3, round(amount, 1) * ratio, concat(word, padded) from child where WHERE order by id desc",
+          "select id, k from (select id, @1:LETTER@ as k from child where WHERE) d order by id desc",
+          "select c.id, p.id from child c left join (select id, whole as n from parent) p on p.n = c.id where c.id in (select id from child where WHERE) order by 1 desc, 2",
           "select id from child where id < 3 order by id desc",
           "select id from child where WHERE order by id for update");
 
@@ -102,6 +108,70 @@ class BatchingPropertiesTest {
         lines += single.lines().count();
       }
       assertThat(lines).as("children were found").isGreaterThan(TRIES * 37L * 2);
+    }
+  }
+
+  @ParameterizedTest
+  @EnumSource(names = {"POSTGRESQL", "MARIADB"})
+  void oneStatementServesABatch(Backend backend) {
+    try (Shop shop = backend.open(home)) {
+      fill(shop, backend, "parent", 8);
+      String config =
+          """
+          select.0=select id from parent
+          select.1=select 'started', %s from parent where id = @1:i@
+          dependencies.1=0:1
+          """
+              .formatted(backend == Backend.POSTGRESQL ? "statement_timestamp()" : "now(6)");
+      assertThat(
+              extract(shop, config, 4)
+                  .lines()
+                  .filter(line -> line.startsWith("started"))
+                  .distinct())
+          .hasSize(2);
+    }
+  }
+
+  /** A union passes each value through a column of a common type. */
+  @Test
+  void mariaDbsTypesAndExpressionsKeepTheirValues() {
+    try (Shop shop = Backend.MARIADB.open(home)) {
+      shop.server()
+          .execute(
+              """
+              set sql_mode = '';
+              create table t (id integer primary key, huge bigint unsigned, padded int(5) zerofill,
+                bits bit(9), single float, fixed double(7,2), size enum('s', 'm'), tags set('a', 'b'),
+                made year, span time(3), day date, stamp timestamp(6) null, doc json, body text,
+                scan blob, uid uuid, old char(3) charset latin1, tiny tinyint(1));
+              insert into t values
+                (1, 18446744073709551615, 7, 257, 1.2345678, 1.25, 'm', 'a,b', 2027, '-800:01:02.5',
+                  '2026-04-00', '2026-01-02 03:04:05.678901', '{"a": 1.50}', repeat('ä ', 9000),
+                  x'00ff', uuid(), 'é', 5),
+                (2, 0, 0, 0, -1e30, 0.07, 'none', '', 0, 0, '0000-00-00', 0, 'null', '', '', null, '', 0);
+              insert into t (id) values (3)\
+              """);
+      String columns =
+          """
+          *; huge; padded; bits; single; fixed; size; tags; made; span; day; stamp; doc; body; scan; uid; old; \
+          tiny; null; ''; 'a '; fixed / 3; fixed * 1.111; single * 3; huge / 7; -tiny; huge + 0e0; bits + 0; \
+          size + 0; avg(id / 3); std(fixed); sum(single); group_concat(body, body); count(*); \
+          round(single, 2); concat(padded); concat(single / 7); upper(body); hex(scan); \
+          date_format(stamp, '%W %M %f'); stamp + interval 1 day; last_day(day); sec_to_time(id / 7); \
+          unix_timestamp(stamp); json_object('a', doc, 'b', body); if(id = 1, day, id); \
+          coalesce(made, size); cast(single as float); format(huge, 9); id div 0; 1 / 3 * id\
+          """;
+      StringBuilder config =
+          new StringBuilder("encode_blob=true\nselect.0=select id from t order by id\n");
+      int number = 0;
+      for (String column : columns.split("; ", 0)) {
+        config.append(
+            "select.%1$s=select %2$s from t where id = @1:i@\ndependencies.%1$s=0:1\n"
+                .formatted(++number, column));
+      }
+      List<String> single = extract(shop, config.toString(), 1).lines().toList();
+      assertThat(single).hasSize(3 * (number + 1));
+      assertThat(extract(shop, config.toString(), 2).lines()).containsExactlyElementsOf(single);
     }
   }
 
@@ -153,7 +223,11 @@ class BatchingPropertiesTest {
 
   private static String extract(Shop shop, String config, int batch) {
     TestProject project = Cron.configure(shop, config).flow("main", Cron.step("batch: " + batch));
-    return (String) project.runFlow("main", Map.of("MSG_CALL_LEAST", 9L), null);
+    try {
+      return (String) project.runFlow("main", Map.of("MSG_CALL_LEAST", 9L), null);
+    } catch (FlowException e) {
+      throw new AssertionError("seed %s, batch %s:%n%s".formatted(SEED, batch, config), e);
+    }
   }
 
   private <T> T pick(List<T> choices) {

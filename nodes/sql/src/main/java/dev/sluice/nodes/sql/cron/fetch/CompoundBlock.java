@@ -1,29 +1,15 @@
 package dev.sluice.nodes.sql.cron.fetch;
 
 import dev.sluice.jdbc.BoundSql;
-import dev.sluice.jdbc.MariaDbDialect;
 import dev.sluice.nodes.sql.cron.config.CronSql;
 import java.sql.PreparedStatement;
 import java.sql.SQLException;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
-/**
- * MariaDB: one block that repeats the select, with a result for each parent. A union would lose
- * each select's order.
- */
-final class CompoundBlock extends Fetcher {
-  private static final int MOST_SELECTS = 256;
-  private static final int MOST_PARAMETERS = 65_535;
-  private static final int MOST_CHARACTERS = 128 << 10;
-
-  /** Blocks come in a few sizes, since the server keeps each one parsed. */
-  private final Map<Integer, PreparedStatement> bySize = new HashMap<>();
-
-  private final int largest;
+/** A block with a result for each parent. It takes any select, and saves only the round trips. */
+final class CompoundBlock extends Repetition {
   private @Nullable PreparedStatement block;
   private List<Object[]> keys = List.of();
   private int parent;
@@ -31,43 +17,23 @@ final class CompoundBlock extends Fetcher {
 
   CompoundBlock(Source source, CronSql.Statement statement, int limit) {
     super(source, statement, limit);
-    int byParameters = MOST_PARAMETERS / Math.max(1, statement.placeholders().size());
-    int byText = MOST_CHARACTERS / statement.property().value().length();
-    largest = Math.max(1, Math.min(MOST_SELECTS, Math.min(byParameters, byText)));
-  }
-
-  /** MySQL has no such blocks. */
-  static boolean isOffered(Source source) throws SQLException {
-    return source.dialect() instanceof MariaDbDialect
-        && source.connection().getMetaData().getDatabaseProductName().equals("MariaDB");
   }
 
   @Override
-  int start(List<Object[]> waiting) throws SQLException {
-    keys = waiting.subList(0, Integer.highestOneBit(Math.min(waiting.size(), largest)));
-    block = bySize.get(keys.size());
-    if (block == null) {
-      block = prepare(blockOf(keys));
-      bySize.put(keys.size(), block);
-    }
-    int index = 1;
-    for (Object[] key : keys) {
-      for (Object value : key) {
-        source.dialect().bind(block, index++, value);
-      }
-    }
-    execute(block);
-    enter(0);
-    return keys.size();
-  }
-
-  private BoundSql blockOf(List<Object[]> sample) {
+  BoundSql repeat(List<Object[]> sample) {
     BoundSql sql = new BoundSql().text("begin not atomic\n");
     String end = limitClause() + "\n;\n";
     for (Object[] key : sample) {
       sql.append(Parameters.bind(statement, key, source.dialect())).text(end);
     }
     return sql.text("end");
+  }
+
+  @Override
+  void begin(PreparedStatement running, List<Object[]> itsKeys) throws SQLException {
+    block = running;
+    keys = itsKeys;
+    enter(0);
   }
 
   private void enter(int index) throws SQLException {

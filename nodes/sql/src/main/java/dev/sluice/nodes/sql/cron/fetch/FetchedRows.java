@@ -20,6 +20,7 @@ final class FetchedRows implements RowSource {
   private int running;
 
   private int waiting;
+  private int latestParent;
   private long count;
 
   /** Starts the select, so that its columns are known. */
@@ -51,7 +52,7 @@ final class FetchedRows implements RowSource {
         if (row == null) {
           startNext();
         } else {
-          batch.add(row, (long) running + fetcher.parent());
+          batch.add(row, parentOfRow());
           if (++count == Fetcher.FIRST_FETCH || batch.isFull()) {
             pace(Objects.requireNonNull(batch.build()));
           }
@@ -61,6 +62,16 @@ final class FetchedRows implements RowSource {
     } catch (SQLException e) {
       throw fetcher.statement.explain(fetcher.source.session().failure(e));
     }
+  }
+
+  /** Servers give a batch's rows parent by parent, though SQL does not oblige them to. */
+  private int parentOfRow() throws SQLException {
+    int parent = running + fetcher.parent();
+    if (parent < latestParent) {
+      throw new SQLException("the rows of a batch came out of order. Set the step's batch to 1.");
+    }
+    latestParent = parent;
+    return parent;
   }
 
   private void pace(Batch sample) throws SQLException {

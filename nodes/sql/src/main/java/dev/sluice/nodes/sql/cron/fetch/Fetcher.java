@@ -22,8 +22,7 @@ import org.jspecify.annotations.Nullable;
  * One way to run a select for many parents. Every way gives the rows that {@link OneByOne} gives,
  * in the same order. A parent's <em>key</em> has one value for each placeholder.
  */
-abstract sealed class Fetcher implements AutoCloseable
-    permits OneByOne, LateralJoin, CompoundBlock {
+abstract sealed class Fetcher implements AutoCloseable permits OneByOne, LateralJoin, Repetition {
   /** Nothing is known of the first rows, and they may be huge. */
   static final int FIRST_FETCH = 32;
 
@@ -56,8 +55,8 @@ abstract sealed class Fetcher implements AutoCloseable
     Fetcher fetcher = null;
     if (batched && source.dialect() instanceof PostgresDialect) {
       fetcher = LateralJoin.ifPossible(source, statement, select.limit(), sampleKey);
-    } else if (batched && CompoundBlock.isOffered(source)) {
-      fetcher = new CompoundBlock(source, statement, select.limit());
+    } else if (batched && source.dialect() instanceof MariaDbDialect) {
+      fetcher = Repetition.ifPossible(source, statement, select.limit(), sampleKey);
     }
     return fetcher == null ? new OneByOne(source, statement, select.limit()) : fetcher;
   }

@@ -26,7 +26,6 @@ import org.jspecify.annotations.Nullable;
 final class LateralJoin extends Fetcher {
   private static final String KEYS = "\"sluice keys\"";
   private static final String PARENT = "\"sluice parent\"";
-  private static final String POSITION = "\"sluice position\"";
 
   /** The class of SQLSTATEs for a statement that is not allowed. */
   private static final String SYNTAX_OR_RULE = "42";
@@ -97,11 +96,18 @@ final class LateralJoin extends Fetcher {
     varying.forEach(unused -> sql.text(", cast(").value(new String[0]).text(" as text[])"));
     sql.text(") with ordinality as u(zero");
     varying.forEach(i -> sql.text(", k" + i));
-    sql.text(", n) offset 0) as " + KEYS + ", lateral (select s.*, row_number() over () as ");
-    sql.text(POSITION + ", " + KEYS + "." + PARENT + " from (\n");
+    // OFFSET 0 keeps the planner from merging a subquery into the join. So it can only loop over
+    // the keys, and the rows need no sorting.
+    sql.text(
+        ", n) offset 0) as "
+            + KEYS
+            + ", lateral (select s.*, "
+            + KEYS
+            + "."
+            + PARENT
+            + " from (\n");
     statement.sql().appendTo(sql, i -> addPlaceholder(sql, i, types.get(i), key[i]));
-    sql.text("\n) as s" + (limit > 0 ? " limit " + limit : "") + ") as c");
-    return sql.text(" order by " + KEYS + "." + PARENT + ", c." + POSITION);
+    return sql.text("\n) as s" + (limit > 0 ? " limit " + limit : "") + " offset 0) as c");
   }
 
   private void addPlaceholder(BoundSql sql, int index, String type, @Nullable Object value) {

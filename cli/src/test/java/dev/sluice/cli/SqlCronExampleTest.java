@@ -43,5 +43,10 @@ class SqlCronExampleTest {
     shell.expect(0, "run", "flows/export.yaml");
     shell.expect(0, "run", "flows/export.yaml");
     assertThat(Files.readString(export)).isEqualTo(first + "A;3;Corner Shop\nB;14;TEA-250\n");
+
+    shell.expect(0, "state", "set", "export", "2026-03-15");
+    Files.delete(export);
+    shell.expect(0, "run", "flows/export.yaml");
+    assertThat(Files.readString(export)).startsWith("A;2;Mill Bakery\n");
   }
 }

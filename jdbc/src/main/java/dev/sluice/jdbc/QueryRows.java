@@ -16,7 +16,7 @@ import org.jspecify.annotations.Nullable;
 /** The result of one statement, fetched in parts of about the same weight. */
 public final class QueryRows implements RowSource {
   /** Nothing is known of the first rows, and they may be huge. */
-  private static final int FIRST_FETCH = 32;
+  public static final int FIRST_FETCH = 32;
 
   private static final int LARGEST_FETCH = 8192;
   private static final long FETCH_WEIGHT = 4 << 20;
@@ -140,10 +140,15 @@ public final class QueryRows implements RowSource {
     }
     Batch batch = Objects.requireNonNull(builder.build());
     if (statement.getFetchSize() > 0) {
-      long rows = FETCH_WEIGHT * batch.size() / Math.max(1, batch.weight());
-      from.setFetchSize((int) Math.max(1, Math.min(LARGEST_FETCH, rows)));
+      from.setFetchSize(fetchSizeAfter(batch));
     }
     return batch;
+  }
+
+  /** How many rows to fetch at a time, if they are like those of a sample. */
+  public static int fetchSizeAfter(Batch sample) {
+    long rows = FETCH_WEIGHT * sample.size() / Math.max(1, sample.weight());
+    return (int) Math.max(1, Math.min(LARGEST_FETCH, rows));
   }
 
   private Object[] read(ResultSet from) throws SQLException {

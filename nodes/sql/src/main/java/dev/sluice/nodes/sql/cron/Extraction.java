@@ -66,14 +66,7 @@ final class Extraction {
     Snapshot snapshot = new Snapshot(session, zoning);
     DebugCopy copy = new DebugCopy(config.saveAsCsv(), lines(false), scope);
     try (copy) {
-      if (values.needsLastRun()) {
-        LastRun lastRun =
-            new LastRun(options.config().name(), connection, values.variables(), scope);
-        values.setLastRun(lastRun.time());
-        lastRun.moveTo(Objects.requireNonNull(snapshot.open(true)));
-      } else {
-        snapshot.open(false);
-      }
+      Runnable advance = open(snapshot, values);
       for (CronSql.Statement statement : statements.pre()) {
         execute(statement, values);
         snapshot.reopenIfCommitted();
@@ -84,7 +77,9 @@ final class Extraction {
       Source source =
           new Source(session, reading, zoning, options.batch(), values::get, this::spool);
       Walk walk = new Walk(source, config, statements.selects(), copy::add);
-      Rows rows = stream(session, walk, followedByWork ? () -> {} : snapshot::close);
+      WalkedRows.Ending ending =
+          new WalkedRows.Ending(followedByWork ? () -> {} : snapshot::close, advance);
+      Rows rows = stream(session, walk, ending);
       if (selectsWrite || followedByWork || config.saveAsCsv() != null) {
         // What the step writes must be done, and any failure known, when it ends.
         rows.spool();
@@ -101,11 +96,22 @@ final class Extraction {
     }
   }
 
-  private Rows stream(Session session, Walk walk, Runnable atEnd) {
+  /** Returns what moves the last run to the start of this one. */
+  private Runnable open(Snapshot snapshot, FixedValues values) {
+    if (!values.needsLastRun()) {
+      snapshot.open(false);
+      return () -> {};
+    }
+    LastRun lastRun = new LastRun(options.config().name(), connection, values.variables(), scope);
+    values.setLastRun(lastRun.time());
+    return lastRun.prepareMove(Objects.requireNonNull(snapshot.open(true)));
+  }
+
+  private Rows stream(Session session, Walk walk, WalkedRows.Ending ending) {
     RowSource output =
         switch (options.output()) {
-          case TEXT -> new TextRows(walk, lines(config.raw()), atEnd);
-          case TREE -> new TreeRows(walk, config, atEnd);
+          case TEXT -> new TextRows(walk, lines(config.raw()), ending);
+          case TREE -> new TreeRows(walk, config, ending);
         };
     return session.lendTo(scope.rows(new ReadAhead(output)));
   }
@@ -139,6 +145,7 @@ final class Extraction {
   private static Optional<Rows> unlessEmpty(Rows rows) {
     if (rows.peek(1).isEmpty()) {
       rows.close();
+      rows.delivered();
       return Optional.empty();
     }
     return Optional.of(rows);

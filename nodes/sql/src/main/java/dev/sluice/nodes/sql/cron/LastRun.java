@@ -11,6 +11,7 @@ import dev.sluice.nodes.sql.cron.config.ValueType;
 import java.time.Clock;
 import java.time.Duration;
 import java.time.Instant;
+import java.time.OffsetDateTime;
 import java.time.ZoneOffset;
 import java.time.temporal.ChronoUnit;
 import java.util.List;
@@ -35,7 +36,7 @@ final class LastRun {
     this.scope = scope;
   }
 
-  /** Ignores the moves of this run, in which another step may read the same config. */
+  /** Ignores the moves of this run, so that a loop reads alike each time. */
   Instant time() {
     try {
       Instant stored = ValueType.instant(position.stored(), scope.clock().getZone());
@@ -46,8 +47,8 @@ final class LastRun {
     }
   }
 
-  /** Has the next run go on from the start of this one, should it succeed. */
-  void moveTo(Moment start) {
+  /** Works out where the next run goes on, and returns what moves the position there. */
+  Runnable prepareMove(Moment start) {
     Instant next = start.settledUntil();
     if (start.blindSpot() != null) {
       scope.log(
@@ -66,6 +67,7 @@ final class LastRun {
     if (frozen && clock.instant().isBefore(next)) {
       next = clock.instant();
     }
-    position.moveTo(next.truncatedTo(ChronoUnit.MICROS).atOffset(ZoneOffset.UTC));
+    OffsetDateTime value = next.truncatedTo(ChronoUnit.MICROS).atOffset(ZoneOffset.UTC);
+    return () -> position.moveTo(value);
   }
 }

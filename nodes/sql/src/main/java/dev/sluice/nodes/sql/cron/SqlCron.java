@@ -6,6 +6,7 @@ import dev.sluice.api.node.Delivery;
 import dev.sluice.api.node.Node;
 import dev.sluice.api.node.NodeContext;
 import dev.sluice.api.node.NodeType;
+import dev.sluice.api.node.Placed;
 import dev.sluice.api.node.Receiver;
 import dev.sluice.api.option.Body;
 import dev.sluice.api.option.Option;
@@ -46,7 +47,7 @@ public record SqlCron(
         @Nullable Body steps,
     @Option("Runs after `steps` have failed for one row and their work is undone.")
         @Nullable Body onError)
-    implements Node {
+    implements Node, Placed {
 
   /** The forms of the result. */
   public enum Output {
@@ -81,6 +82,14 @@ public record SqlCron(
           "output",
           "In a tree, each select but the first needs dependencies. Add dependencies.%s=0:1."
               .formatted(secondRoot.get().number()));
+    }
+  }
+
+  @Override
+  public void checkPlace(Placed.Place place) {
+    if (config.latest().mentionsLastRun()) {
+      place.requireNoTwin(
+          other -> other instanceof SqlCron twin && twin.config.name().equals(config.name()));
     }
   }
 

@@ -14,8 +14,8 @@ final class TextRows extends WalkedRows {
   private final StringBuilder line = new StringBuilder();
   private long roots;
 
-  TextRows(Walk walk, Lines lines, Runnable atEnd) {
-    super(walk, atEnd);
+  TextRows(Walk walk, Lines lines, Ending ending) {
+    super(walk, ending);
     this.lines = lines;
   }
 

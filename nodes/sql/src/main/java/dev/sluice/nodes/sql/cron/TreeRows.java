@@ -37,8 +37,8 @@ final class TreeRows extends WalkedRows {
   private long roots;
   private long weight;
 
-  TreeRows(Walk walk, CronConfig config, Runnable atEnd) {
-    super(walk, atEnd);
+  TreeRows(Walk walk, CronConfig config, Ending ending) {
+    super(walk, ending);
     this.config = config;
     arrays = new ArrayList<>(Collections.nCopies(config.selects().size(), List.of()));
   }

@@ -7,11 +7,14 @@ import dev.sluice.nodes.sql.cron.fetch.Walk;
 /** A walk's result in some form. A row's line is the number of its root, from 1. */
 abstract sealed class WalkedRows implements RowSource permits TextRows, TreeRows {
   final Walk walk;
-  private final Runnable atEnd;
+  private final Ending ending;
 
-  WalkedRows(Walk walk, Runnable atEnd) {
+  /** What to do once the connection is free, and once a step has had all the rows. */
+  record Ending(Runnable closed, Runnable delivered) {}
+
+  WalkedRows(Walk walk, Ending ending) {
     this.walk = walk;
-    this.atEnd = atEnd;
+    this.ending = ending;
   }
 
   /** A select may call functions that write, or fail at a late row. */
@@ -24,11 +27,16 @@ abstract sealed class WalkedRows implements RowSource permits TextRows, TreeRows
   }
 
   @Override
+  public final void delivered() {
+    ending.delivered().run();
+  }
+
+  @Override
   public final void close() {
     try {
       walk.close();
     } finally {
-      atEnd.run();
+      ending.closed().run();
     }
   }
 }

@@ -12,6 +12,7 @@ import java.sql.SQLException;
 import java.sql.Statement;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.List;
 import java.util.Map;
 import org.awaitility.Awaitility;
 import org.junit.jupiter.api.Test;
@@ -44,10 +45,55 @@ class LastRunTest {
       TestProject project = Cron.configure(shop, SHOW);
       project.freezeClock(Instant.parse("2026-01-01T00:00:00Z"));
       assertThat(project.failure(Cron.STEP, "throw: {message: refused}")).contains("refused");
-      assertThat(project.run(Cron.STEP, Cron.STEP)).as("both steps read alike").isEqualTo(FIRST);
+      assertThat(project.failure(Cron.STEP, "commit: {}", "throw: {message: unread}"))
+          .contains("unread");
+      assertThat(project.run(Cron.STEP)).isEqualTo(FIRST);
       project.freezeClock(Instant.parse("2026-02-02T00:00:00Z"));
       assertThat(Cron.text(shop, SHOW + " where 0")).as("no rows is a success").isNull();
       assertThat(Cron.text(shop, SHOW)).startsWith("2026-02-02");
+    }
+  }
+
+  @Test
+  void staysWhileRootsAreStillToCome() {
+    try (Shop shop = Backend.SQLITE.open(home)) {
+      TestProject project =
+          Cron.configure(shop, SHOW + " union all select 'second'\nresult.split=true");
+      String steps =
+          "steps: [{assert: {condition: '{{ EQUALTO(msg.parts.index, 0) }}'}}, {commit: {}}]";
+      assertThat(project.failure(Cron.step(steps))).contains("Assertion failed");
+      String first = "assert: {condition: '{{ EQUALTO(msg.parts.index, 0) }}'}";
+      assertThat(project.failure(Cron.STEP, "commit: {}", first)).contains("Assertion failed");
+      assertThat(Cron.text(shop, SHOW)).isEqualTo(FIRST);
+    }
+  }
+
+  @Test
+  void isTheSameThroughoutARun() {
+    try (Shop shop = Backend.SQLITE.open(home)) {
+      TestProject project = Cron.configure(shop, SHOW);
+      String append = "write: {path: out.txt, ifExists: append}";
+      project.runOn(
+          List.of(1L, 2L), "for-each: {steps: [{%s}, {%s}]}".formatted(Cron.STEP, append));
+      assertThat(project.text("out.txt")).isEqualTo(FIRST + FIRST);
+      assertThat(project.failure(Cron.STEP, Cron.STEP)).contains("would share one position");
+    }
+  }
+
+  @ParameterizedTest
+  @EnumSource(names = {"POSTGRESQL", "MARIADB"})
+  void movesAfterSelectsUnderALock(Backend backend) {
+    try (Shop shop = backend.open(home)) {
+      shop.run(Cron.ORDERS);
+      String keys =
+          backend == Backend.POSTGRESQL
+              ? "pre.statement=lock table orders in exclusive mode\npost.statement=delete from orders where id = 1\n"
+              : "pre.statement=lock tables orders write\npost.statement=delete from orders where id = 1; unlock tables\n";
+      assertThat(Cron.text(shop, keys + SHOW + ", count(*) from orders"))
+          .isEqualTo(FIRST.strip() + ";3\n");
+      assertThat(Cron.text(shop, keys + SHOW + ", count(*) from orders"))
+          .doesNotStartWith("1970")
+          .endsWith(";2\n");
     }
   }
 

@@ -90,4 +90,10 @@ public record CronConfig(
     List<Select> limited = selects.stream().map(select -> select.limitedTo(rows)).toList();
     return new CronConfig(alias, limited, variables, pre, post, split, raw, encodeBlob, saveAsCsv);
   }
+
+  /** Known without a database, so a mention in quotes counts too. */
+  public boolean mentionsLastRun() {
+    return Stream.concat(selects.stream().map(Select::sql), Stream.of(pre, post))
+        .anyMatch(sql -> sql != null && sql.property().value().contains("@0:"));
+  }
 }

@@ -3,6 +3,7 @@ package dev.sluice.nodes.sql.cron.fetch;
 import dev.sluice.api.rows.Batch;
 import dev.sluice.api.rows.Column;
 import dev.sluice.api.rows.RowSource;
+import dev.sluice.jdbc.QueryRows;
 import java.sql.SQLException;
 import java.util.List;
 import java.util.Objects;
@@ -10,9 +11,6 @@ import org.jspecify.annotations.Nullable;
 
 /** A select's rows for some parents, in their order. A row's line is its parent's index. */
 final class FetchedRows implements RowSource {
-  private static final int LARGEST_FETCH = 8192;
-  private static final long FETCH_WEIGHT = 4 << 20;
-
   private final Fetcher fetcher;
   private final List<Object[]> keys;
 
@@ -53,8 +51,8 @@ final class FetchedRows implements RowSource {
           startNext();
         } else {
           batch.add(row, parentOfRow());
-          if (++count == Fetcher.FIRST_FETCH || batch.isFull()) {
-            pace(Objects.requireNonNull(batch.build()));
+          if (++count == QueryRows.FIRST_FETCH || batch.isFull()) {
+            fetcher.pace(QueryRows.fetchSizeAfter(Objects.requireNonNull(batch.build())));
           }
         }
       }
@@ -72,11 +70,6 @@ final class FetchedRows implements RowSource {
     }
     latestParent = parent;
     return parent;
-  }
-
-  private void pace(Batch sample) throws SQLException {
-    long rows = FETCH_WEIGHT * sample.size() / Math.max(1, sample.weight());
-    fetcher.pace((int) Math.max(1, Math.min(LARGEST_FETCH, rows)));
   }
 
   @Override

@@ -4,6 +4,7 @@ import dev.sluice.api.rows.Column;
 import dev.sluice.jdbc.BoundSql;
 import dev.sluice.jdbc.MariaDbDialect;
 import dev.sluice.jdbc.PostgresDialect;
+import dev.sluice.jdbc.QueryRows;
 import dev.sluice.jdbc.Session;
 import dev.sluice.nodes.sql.cron.config.CronSql;
 import dev.sluice.nodes.sql.cron.config.Select;
@@ -23,9 +24,6 @@ import org.jspecify.annotations.Nullable;
  * in the same order. A parent's <em>key</em> has one value for each placeholder.
  */
 abstract sealed class Fetcher implements AutoCloseable permits OneByOne, LateralJoin, Repetition {
-  /** Nothing is known of the first rows, and they may be huge. */
-  static final int FIRST_FETCH = 32;
-
   final Source source;
   final CronSql.Statement statement;
 
@@ -33,7 +31,7 @@ abstract sealed class Fetcher implements AutoCloseable permits OneByOne, Lateral
   final int limit;
 
   private final List<PreparedStatement> prepared = new ArrayList<>();
-  private int fetchSize = FIRST_FETCH;
+  private int fetchSize = QueryRows.FIRST_FETCH;
   private Session.@Nullable Watch watch;
   private @Nullable RowReader usualReader;
   private @Nullable RowReader reader;

@@ -11,6 +11,7 @@ import java.sql.SQLSyntaxErrorException;
 import java.sql.Types;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -23,6 +24,8 @@ final class UnionAll extends Repetition {
 
   /** The scale of a floating-point column that has no fixed one. */
   private static final int FREE_SCALE = 31;
+
+  private static final Set<Integer> TEXTS = Set.of(Types.CHAR, Types.VARCHAR, Types.LONGVARCHAR);
 
   private final MarkedSql part;
   private int parent;
@@ -55,9 +58,7 @@ final class UnionAll extends Repetition {
         source.dialect().prepare(source.connection(), repeat(List.of(key, key)))) {
       ResultSetMetaData united = probe.getMetaData();
       for (int i = 1; i <= plain.getColumnCount(); i++) {
-        if (plain.getColumnType(i) != united.getColumnType(i)
-            || plain.getScale(i) != united.getScale(i)
-            || wouldBeRounded(plain, i)) {
+        if (!keepsValues(plain, united, i)) {
           return false;
         }
       }
@@ -67,12 +68,16 @@ final class UnionAll extends Repetition {
     }
   }
 
-  /**
-   * A union stores each value in a column of its declared scale, which a computed one may exceed.
-   */
-  private static boolean wouldBeRounded(ResultSetMetaData result, int column) throws SQLException {
-    int type = result.getColumnType(column);
-    return (type == Types.DOUBLE || type == Types.REAL) && result.getScale(column) < FREE_SCALE;
+  private static boolean keepsValues(ResultSetMetaData plain, ResultSetMetaData united, int column)
+      throws SQLException {
+    int type = plain.getColumnType(column);
+    int scale = plain.getScale(column);
+    if (type == Types.NULL || TEXTS.containsAll(List.of(type, united.getColumnType(column)))) {
+      return true;
+    }
+    // A union rounds each value to the declared scale, which a computed one may exceed.
+    boolean rounds = (type == Types.DOUBLE || type == Types.REAL) && scale < FREE_SCALE;
+    return !rounds && type == united.getColumnType(column) && scale == united.getScale(column);
   }
 
   @Override

@@ -37,9 +37,6 @@ interface Formula {
         if (value == null && !object.containsKey(names.get(i))) {
           return Undefined.VALUE;
         }
-        if (value == Undefined.VALUE) {
-          return UNSURE;
-        }
       }
       return FormulaValues.plain(value);
     }

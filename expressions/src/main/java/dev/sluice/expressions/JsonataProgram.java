@@ -40,6 +40,7 @@ public final class JsonataProgram {
   private JsonataProgram(String source) {
     this.source = source;
     compiled = Jsonata.jsonata(source);
+    JsonataRepairs.applyTo(compiled);
     compiled.setValidateInput(false);
     compiled.setOutputConvertNulls(false);
     formula = FormulaParser.parse(source).orElse(null);

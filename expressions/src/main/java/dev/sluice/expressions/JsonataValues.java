@@ -157,9 +157,10 @@ final class JsonataValues {
       return value != null || containsKey(key) ? show(value) : null;
     }
 
+    /** The library would take a key that a script has set to undefined for a null. */
     @Override
     public boolean containsKey(Object key) {
-      return object.containsKey(key);
+      return object.getOrDefault(key, Undefined.VALUE) != Undefined.VALUE;
     }
 
     @Override

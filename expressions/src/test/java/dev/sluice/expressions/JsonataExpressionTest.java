@@ -8,6 +8,7 @@ import dev.sluice.api.Message;
 import dev.sluice.api.option.Expression;
 import dev.sluice.api.option.OptionException;
 import dev.sluice.api.value.Json;
+import dev.sluice.api.value.Undefined;
 import java.time.LocalDate;
 import java.util.List;
 import java.util.Map;
@@ -41,6 +42,12 @@ class JsonataExpressionTest {
       $param.limit & $env("REGION")          => "10north"
       $now()                                 => "2027-03-27T10:15:30.000Z"
       payload.missing                        => null
+      [$count(payload.none), $count(payload.missing), $count(payload.ids)] => [1,0,2]
+      $map([payload.none, 1, "a"], $string)  => ["null","1","a"]
+      [("é😀xy").$substring(1, 2), $substring("😀ab", -1)] => ["😀x","b"]
+      $encodeUrl("/a b?x=é+1#top")           => "/a%20b?x=%C3%A9+1#top"
+      $decodeUrl("é+%20%2f%C3%A9")           => "é+ %2fé"
+      $decodeUrlComponent("a+%2F")           => "a+/"
       """)
   void evaluatesAgainstTheMessage(String source, String json) {
     String payload =
@@ -55,6 +62,13 @@ class JsonataExpressionTest {
     LocalDate day = LocalDate.of(2027, 5, 1);
     assertThat(evaluate("[payload, $substring(payload, 0, 4), $count([1])]", day))
         .isEqualTo(List.of(day, "2027", 1L));
+    assertThat(evaluate("$string(payload)", day)).isEqualTo("2027-05-01");
+  }
+
+  @Test
+  void takesAnUndefinedFieldForAMissingOne() {
+    assertThat(evaluate("[$exists(payload.a), payload.a & '!']", Map.of("a", Undefined.VALUE)))
+        .isEqualTo(List.of(false, "!"));
   }
 
   @Test

@@ -180,7 +180,9 @@ public final class JavaScript {
     if (typeOf(left).equals(typeOf(right))) {
       return strictEquals(left, right);
     }
-    if (isNumeric(left) || isNumeric(right)) {
+    // Unlike an ordering, an equality takes a Date as its text.
+    boolean hasDate = left instanceof OffsetDateTime || right instanceof OffsetDateTime;
+    if (!hasDate && (isNumeric(left) || isNumeric(right))) {
       return JsNumbers.compare(JsNumbers.toNumber(left), JsNumbers.toNumber(right)) == 0;
     }
     return toText(left).equals(toText(right));

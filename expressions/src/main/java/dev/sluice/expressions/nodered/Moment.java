@@ -8,6 +8,7 @@ import dev.sluice.expressions.JsonataProgram;
 import dev.sluice.expressions.JsonataProgram.Builtin;
 import java.time.Clock;
 import java.time.DateTimeException;
+import java.time.Duration;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
 import java.time.ZonedDateTime;
@@ -56,7 +57,7 @@ record Moment(@Nullable ZonedDateTime time, Locale locale, ZonedDateTime now)
 
   private @Nullable Object whenInvalid(String method) {
     return switch (method) {
-      case "format" -> "Invalid date";
+      case "format", "from", "fromNow", "to", "toNow" -> "Invalid date";
       case "add", "subtract", "startOf", "endOf", "tz", "utc", "local", "locale", "clone" -> this;
       case "isBefore", "isAfter", "isSame", "isSameOrBefore", "isSameOrAfter", "isBetween" -> false;
       default -> null;
@@ -94,6 +95,10 @@ record Moment(@Nullable ZonedDateTime time, Locale locale, ZonedDateTime now)
       case "get" -> MomentUnit.of(first).get(time);
       case "set" -> with(MomentUnit.of(first).set(time, JsNumbers.toNumber(second).longValue()));
       case "diff" -> difference(time, first, MomentUnit.of(second), at(arguments, 2));
+      case "from" -> distance(MomentParser.parse(first, null, now), time, second);
+      case "to" -> distance(time, MomentParser.parse(first, null, now), second);
+      case "fromNow" -> distance(now, time, first);
+      case "toNow" -> distance(time, now, first);
       case "isBefore" -> order(time, first, second) < 0;
       case "isAfter" -> order(time, first, second) > 0;
       case "isSame" -> order(time, first, second) == 0;
@@ -178,6 +183,16 @@ record Moment(@Nullable ZonedDateTime time, Locale locale, ZonedDateTime now)
     }
     double amount = unit.between(other, time);
     return JavaScript.isTruthy(exact) ? JsNumbers.normalize(amount) : (Object) (long) amount;
+  }
+
+  private String distance(
+      @Nullable ZonedDateTime from, @Nullable ZonedDateTime to, @Nullable Object bare) {
+    if (!locale.getLanguage().equals("en")) {
+      throw new FlowException("$moment words a span of time only in English. Use diff.");
+    }
+    return from == null || to == null
+        ? "Invalid date"
+        : MomentDistance.of(Duration.between(from, to), JavaScript.isTruthy(bare));
   }
 
   /** NaN if the other time is invalid. */

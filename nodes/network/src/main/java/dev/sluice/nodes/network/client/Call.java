@@ -106,7 +106,7 @@ final class Call {
             .whenComplete(
                 (answer, error) -> {
                   if (error != null) {
-                    var aborted = request.abort(error);
+                    var unusedAbort = request.abort(error);
                   }
                 });
   }

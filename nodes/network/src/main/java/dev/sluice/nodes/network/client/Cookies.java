@@ -1,9 +1,9 @@
 package dev.sluice.nodes.network.client;
 
 import dev.sluice.api.value.Values;
+import dev.sluice.expressions.Percent;
 import dev.sluice.expressions.nodered.JavaScript;
 import dev.sluice.nodes.network.http.HeaderList;
-import dev.sluice.nodes.network.http.Percent;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.net.CookieManager;

@@ -2,8 +2,8 @@ package dev.sluice.nodes.network.client;
 
 import dev.sluice.api.FlowException;
 import dev.sluice.api.value.Values;
+import dev.sluice.expressions.Percent;
 import dev.sluice.expressions.nodered.JavaScript;
-import dev.sluice.nodes.network.http.Percent;
 import java.net.URI;
 import java.net.URISyntaxException;
 import java.util.Collections;

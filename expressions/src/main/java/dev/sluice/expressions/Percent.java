@@ -1,4 +1,4 @@
-package dev.sluice.nodes.network.http;
+package dev.sluice.expressions;
 
 import java.nio.charset.StandardCharsets;
 import java.util.HexFormat;

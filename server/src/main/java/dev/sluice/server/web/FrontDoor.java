@@ -8,11 +8,9 @@ import org.eclipse.jetty.util.Callback;
 
 /** Decides who gets in, and gives each request to Sluice's own endpoints or else to the flows. */
 public final class FrontDoor extends Handler.Abstract.NonBlocking {
-  private static final Refusal FOREIGN =
-      new Refusal(
-          403,
-          "forbidden",
-          "Without login, Sluice answers only its own pages and programs on this machine. The request's Host or Origin is another.");
+  private static final String FOREIGN =
+      "Without login, Sluice answers only its own pages and programs on this machine."
+          + " The request's Host or Origin is another.";
 
   private final Loopback loopback;
   private final Endpoints endpoints;
@@ -28,7 +26,7 @@ public final class FrontDoor extends Handler.Abstract.NonBlocking {
   public boolean handle(Request request, Response response, Callback callback) throws Exception {
     Endpoints.Match own = endpoints.find(request.getMethod(), request.getHttpURI().getPath());
     if (!loopback.admits(request.getHeaders(), own != null)) {
-      Reply.of(FOREIGN).send(response, callback);
+      Reply.of(new Refusal(403, "forbidden", FOREIGN)).send(response, callback);
     } else if (own != null) {
       endpoints.handle(own, request, response, callback);
     } else {

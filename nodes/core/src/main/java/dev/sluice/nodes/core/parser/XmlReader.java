@@ -37,7 +37,7 @@ final class XmlReader {
     return factory;
   }
 
-  /** Feeds use {@code &nbsp;} and the like without declaring them. */
+  /** Feeds use the entities of HTML without declaring them. */
   private static @Nullable String htmlEntity(String name) {
     String characters = Entities.getByName(name);
     return characters.isEmpty()

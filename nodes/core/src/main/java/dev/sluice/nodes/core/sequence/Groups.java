@@ -45,7 +45,7 @@ final class Groups<G extends Groups.Group> {
     /** Fails the run of its latest message. */
     abstract void report(FlowException error);
 
-    /** Ends the deliveries without sending anything, and tells {@code complete} nodes if asked. */
+    /** Ends the deliveries without sending anything, and tells complete nodes if asked. */
     abstract void end(boolean completed);
 
     /** Makes way for a new group of the same key. */

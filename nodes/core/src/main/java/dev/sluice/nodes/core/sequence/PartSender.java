@@ -30,7 +30,7 @@ final class PartSender {
     property.set(message, whole);
   }
 
-  /** Gives a part its value and its index, and returns its {@code parts}. */
+  /** Gives a part its value and its index, and returns its {@code msg.parts}. */
   Parts place(Message part, @Nullable Object value, long index) {
     property.set(part, value);
     return Objects.requireNonNull(Parts.of(part)).set(Parts.INDEX, index);

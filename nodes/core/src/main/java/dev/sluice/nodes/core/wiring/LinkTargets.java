@@ -37,6 +37,7 @@ public final class LinkTargets {
   }
 
   /** Returns what takes the target out again, unless a newer version has replaced it. */
+  @SuppressWarnings("ReferenceEquality") // The newer version may be equal to it.
   Runnable add(Target target) {
     byId.put(target.node().id(), target);
     bySource.clear();

@@ -3,10 +3,11 @@ package dev.sluice.nodes.core.sequence;
 import static dev.sluice.testing.flows.TestProject.yaml;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.sluice.nodes.core.FlowFixture;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 
-class BatchTest extends SequenceFixture {
+class BatchTest extends FlowFixture {
   private static final String ALL = "join: {mode: custom, build: array}";
 
   @Test

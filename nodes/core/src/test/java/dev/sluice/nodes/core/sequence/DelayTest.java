@@ -5,11 +5,12 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.awaitility.Awaitility.await;
 
 import dev.sluice.api.value.Json;
+import dev.sluice.nodes.core.FlowFixture;
 import java.time.Duration;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 
-class DelayTest extends SequenceFixture {
+class DelayTest extends FlowFixture {
   private static final String HOURLY = "rateUnits: hour";
   private static final String FAST = "delay: {pauseType: rate, rate: 100000}";
 

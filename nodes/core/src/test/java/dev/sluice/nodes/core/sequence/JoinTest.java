@@ -7,11 +7,12 @@ import static org.assertj.core.api.Assertions.entry;
 import dev.sluice.api.Message;
 import dev.sluice.api.node.Outcome;
 import dev.sluice.engine.project.Project;
+import dev.sluice.nodes.core.FlowFixture;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
 
-class JoinTest extends SequenceFixture {
+class JoinTest extends FlowFixture {
   private static final String THREES = "join: {mode: custom, build: array, count: 3}";
   private static final String ALL = "join: {mode: custom, build: array}";
 

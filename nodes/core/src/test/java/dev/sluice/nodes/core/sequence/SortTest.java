@@ -3,6 +3,7 @@ package dev.sluice.nodes.core.sequence;
 import static dev.sluice.testing.flows.TestProject.yaml;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.sluice.nodes.core.FlowFixture;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
@@ -13,7 +14,7 @@ import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import org.junit.jupiter.api.Test;
 
-class SortTest extends SequenceFixture {
+class SortTest extends FlowFixture {
   @Test
   void textIsNumbersOnlyIfAskedOrAmongNumbers() {
     assertThat(project.runOn(yaml("['9', '10', null]"), "sort:"))

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.entry;
 
 import dev.sluice.api.Message;
+import dev.sluice.nodes.core.FlowFixture;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.List;
@@ -13,7 +14,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
-class SplitTest extends SequenceFixture {
+class SplitTest extends FlowFixture {
   @ParameterizedTest
   @ValueSource(ints = {1, 2, 1023, 1024, 1025, 5000})
   void joinUndoesItAtEverySize(int size) {

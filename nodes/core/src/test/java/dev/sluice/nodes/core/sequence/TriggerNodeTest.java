@@ -2,10 +2,11 @@ package dev.sluice.nodes.core.sequence;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.sluice.nodes.core.FlowFixture;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
-class TriggerNodeTest extends SequenceFixture {
+class TriggerNodeTest extends FlowFixture {
   @Test
   void aRunWaitsForTheSecondMessage() {
     assertThat(
@@ -41,10 +42,8 @@ class TriggerNodeTest extends SequenceFixture {
     runtime.between("trigger: {op1type: pay, duration: -2}").send("{payload: a}");
     expect("[a, a, a]");
     send("{payload: b}");
-    Stream.generate(() -> runtime.next("out").payload())
-        .filter("b"::equals)
-        .findFirst()
-        .orElseThrow();
+    Stream<Object> payloads = Stream.generate(() -> runtime.next("out").payload());
+    assertThat(payloads.dropWhile("a"::equals).findFirst()).contains("b");
     expect("[b, b, b]");
   }
 

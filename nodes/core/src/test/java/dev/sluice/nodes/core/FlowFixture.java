@@ -1,4 +1,4 @@
-package dev.sluice.nodes.core.sequence;
+package dev.sluice.nodes.core;
 
 import static dev.sluice.testing.flows.TestProject.yaml;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -18,13 +18,13 @@ import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.io.TempDir;
 
 /** A project to run flows in once, and another whose flows listen. */
-abstract class SequenceFixture {
+public abstract class FlowFixture {
   /** Turns an array of objects into rows. */
-  static final String AS_ROWS = "filter: {condition: '{{ true }}'}";
+  protected static final String AS_ROWS = "filter: {condition: '{{ true }}'}";
 
-  TestProject project;
-  TestProject served;
-  TestRuntime runtime;
+  protected TestProject project;
+  protected TestProject served;
+  protected TestRuntime runtime;
 
   @BeforeEach
   void open(@TempDir Path once, @TempDir Path listening) {
@@ -38,21 +38,21 @@ abstract class SequenceFixture {
     runtime.close();
   }
 
-  void send(String... messages) {
+  protected void send(String... messages) {
     Arrays.stream(messages).forEach(runtime::send);
   }
 
   /** The next payloads at the probe {@code out} are these, given as a YAML array. */
-  void expect(String payloads) {
+  protected void expect(String payloads) {
     List<?> expected = (List<?>) yaml(payloads);
     assertThat(runtime.payloads("out", expected.size())).isEqualTo(expected);
   }
 
-  static List<Object> numbers(int count) {
+  protected static List<Object> numbers(int count) {
     return LongStream.range(0, count).boxed().collect(Collectors.toCollection(ArrayList::new));
   }
 
-  static List<Object> objects(int count) {
+  protected static List<Object> objects(int count) {
     return numbers(count).stream()
         .map(number -> new Fields(Map.of("n", number)))
         .collect(Collectors.toCollection(ArrayList::new));

@@ -80,30 +80,28 @@ class ManualTest {
 
   @Test
   void theReferenceIsCurrent() throws IOException {
-    List<NodeSpec> all = NodeCatalog.load(getClass().getClassLoader()).all();
+    List<NodeSpec> all =
+        NodeCatalog.load(getClass().getClassLoader()).all().stream()
+            .filter(node -> node.type().getName().startsWith("dev.sluice.nodes."))
+            .toList();
     assertCurrent(
         "nodes.md",
         ReferencePage.nodes(
             "Sluice's nodes",
             "Text options take [expressions](expressions.md). [Node-RED's nodes](node-red-nodes.md) can be mixed with these.",
-            inPackages(all, "control", "files", "print", "sql")));
+            all.stream().filter(node -> !isNodeReds(node)).toList()));
     assertCurrent(
         "node-red-nodes.md",
         ReferencePage.nodes(
             "Node-RED's nodes",
             "Options have the names that they have in Node-RED's JSON. In YAML, one that is left out takes the editor's default.",
-            inPackages(all, "core", "network")));
+            all.stream().filter(ManualTest::isNodeReds).toList()));
     assertCurrent("keys.md", ReferencePage.settings());
   }
 
-  private static List<NodeSpec> inPackages(List<NodeSpec> nodes, String... modules) {
-    return nodes.stream()
-        .filter(
-            node ->
-                Stream.of(modules)
-                    .anyMatch(
-                        module -> node.type().getName().startsWith("dev.sluice.nodes." + module)))
-        .toList();
+  private static boolean isNodeReds(NodeSpec node) {
+    return Stream.of("core", "network", "files.nodered")
+        .anyMatch(place -> node.type().getName().startsWith("dev.sluice.nodes." + place));
   }
 
   private static void assertCurrent(String name, String expected) throws IOException {

@@ -44,6 +44,12 @@ public interface Delivery extends Scope {
   boolean holdsRun();
 
   /**
+   * Whether anything depends on how the run ends: it is waited for, nested, durable or has open
+   * work. A run of Node-RED's nodes under a listening trigger is none of these.
+   */
+  boolean isTransactional();
+
+  /**
    * Says that the message now waits for a timer. Under a listening trigger, with nothing to commit,
    * its run may then end, and what is sent later is a new run. The engine forgets the message, so a
    * later error needs {@link #report}.

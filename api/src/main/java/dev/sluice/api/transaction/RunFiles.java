@@ -13,6 +13,9 @@ import java.util.Optional;
  * on. Paths are absolute. Failures are {@link FlowException}s, except in the streams handed out.
  */
 public interface RunFiles {
+  /** How the names of files begin that are being written, or have been moved aside. */
+  String HIDDEN_PREFIX = ".sluice-";
+
   /** The project's folder. */
   Path home();
 

@@ -1,5 +1,6 @@
 package dev.sluice.engine.files;
 
+import dev.sluice.api.transaction.RunFiles;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.channels.FileChannel;
@@ -13,7 +14,6 @@ import java.util.concurrent.ThreadLocalRandom;
 
 /** Small operations on real files. */
 final class Disk {
-  private static final String PREFIX = ".sluice-";
 
   private Disk() {}
 
@@ -23,11 +23,13 @@ final class Disk {
    */
   static Path hiddenName(Path folder, String extension) {
     return folder.resolve(
-        PREFIX + HexFormat.of().toHexDigits(ThreadLocalRandom.current().nextLong()) + extension);
+        RunFiles.HIDDEN_PREFIX
+            + HexFormat.of().toHexDigits(ThreadLocalRandom.current().nextLong())
+            + extension);
   }
 
   static boolean isHiddenName(Path file) {
-    return file.getFileName().toString().startsWith(PREFIX);
+    return file.getFileName().toString().startsWith(RunFiles.HIDDEN_PREFIX);
   }
 
   static Path folderOf(Path file) {

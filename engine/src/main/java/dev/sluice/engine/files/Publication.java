@@ -1,5 +1,6 @@
 package dev.sluice.engine.files;
 
+import dev.sluice.api.transaction.AppendLock;
 import dev.sluice.api.transaction.FreeNames;
 import dev.sluice.api.transaction.RunFiles;
 import java.io.BufferedInputStream;
@@ -21,9 +22,6 @@ import org.jspecify.annotations.Nullable;
  * @param joint what goes before appended bytes
  */
 record Publication(Kind kind, Path staged, Path target, RunFiles.Joint joint) {
-  /** The operating system's lock keeps out other processes, but not this one's threads. */
-  private static final Object APPENDING = new Object();
-
   enum Kind {
     CREATE,
     REPLACE,
@@ -61,19 +59,15 @@ record Publication(Kind kind, Path staged, Path target, RunFiles.Joint joint) {
   }
 
   private void append(Journal journal, @Nullable Long lengthBefore) throws IOException {
-    synchronized (APPENDING) {
-      try (FileChannel out =
-          FileChannel.open(
-              target,
-              StandardOpenOption.CREATE,
-              StandardOpenOption.READ,
-              StandardOpenOption.WRITE)) {
-        out.lock();
-        if (lengthBefore == null || !takeBackTornAppend(out, lengthBefore)) {
-          appendTo(out, journal);
-        }
-      }
-    }
+    AppendLock.hold(
+        target,
+        out -> {
+          if (lengthBefore == null || !takeBackTornAppend(out, lengthBefore)) {
+            appendTo(out, journal);
+          }
+        },
+        StandardOpenOption.READ,
+        StandardOpenOption.WRITE);
     Files.delete(staged);
   }
 

@@ -238,6 +238,11 @@ final class Envelope implements Delivery, Runnable {
   }
 
   @Override
+  public boolean isTransactional() {
+    return scope().isTransactional();
+  }
+
+  @Override
   public void park() {
     if (staysWhenParked(isStreamedPart())) {
       state = State.TIMED;

@@ -165,12 +165,15 @@ final class RunScope {
    * what follows.
    */
   boolean mayLetGo() {
-    return parent == null
-        && run.isListening()
-        && !transaction.hasOpenWork()
-        && !hasMoves()
-        && isIdle()
-        && run.openRows().isEmpty();
+    return !hasStakes() && isIdle() && run.openRows().isEmpty();
+  }
+
+  boolean isTransactional() {
+    return hasStakes() || run.duties() != null;
+  }
+
+  private boolean hasStakes() {
+    return parent != null || !run.isListening() || transaction.hasOpenWork() || hasMoves();
   }
 
   /** Whether no blocking step is under way or in line. */

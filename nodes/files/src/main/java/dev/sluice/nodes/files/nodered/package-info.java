@@ -1,0 +1,2 @@
+/** Node-RED's nodes for files. */
+package dev.sluice.nodes.files.nodered;

@@ -7,6 +7,9 @@ import dev.sluice.api.FlowException;
  * {@link #cancel}. Failures are {@link FlowException}s.
  */
 public interface Participant {
+  /** Does what must be durable before any participant commits. A rollback may still follow. */
+  default void prepare() {}
+
   /** Makes the open work permanent. More work may follow. */
   void commit();
 

@@ -39,6 +39,7 @@ final class Commit {
    * @param tidy runs what may fail without changing the outcome
    */
   void perform(Consumer<Runnable> tidy) {
+    enlisted.forEach(entry -> entry.participant().prepare());
     List<Enlisted> written = enlisted.stream().filter(Enlisted::hasLastingWrites).toList();
     boolean movesProgress =
         advance.changesState() || (!advance.claims().isEmpty() && files.hasChanges());

@@ -10,13 +10,27 @@ import java.util.concurrent.atomic.AtomicBoolean;
  * itself, so that parallel iterations can be undone in any order.
  */
 final class SetChange implements Resource<SetChange>, Participant, Savepoint {
+  private static final Runnable NOTHING = () -> {};
+
+  private final Runnable beforeCommit;
   private final Runnable onCommit;
   private final Runnable onUndo;
   private final AtomicBoolean open = new AtomicBoolean(true);
 
-  SetChange(Runnable onCommit, Runnable onUndo) {
+  private SetChange(Runnable beforeCommit, Runnable onCommit, Runnable onUndo) {
+    this.beforeCommit = beforeCommit;
     this.onCommit = onCommit;
     this.onUndo = onUndo;
+  }
+
+  /** It comes before the commit, so that a crash cannot lose a set whose number was committed. */
+  static SetChange keeping(Runnable keep, Runnable onUndo) {
+    return new SetChange(keep, NOTHING, onUndo);
+  }
+
+  /** It comes with the commit, so that nothing goes because of a run that failed. */
+  static SetChange givingUp(Runnable giveUp) {
+    return new SetChange(NOTHING, giveUp, NOTHING);
   }
 
   @Override
@@ -27,6 +41,13 @@ final class SetChange implements Resource<SetChange>, Participant, Savepoint {
   @Override
   public SetChange open() {
     return this;
+  }
+
+  @Override
+  public void prepare() {
+    if (open.get()) {
+      beforeCommit.run();
+    }
   }
 
   @Override

@@ -17,8 +17,8 @@ import java.util.stream.Stream;
 
 /**
  * The stored sets: folders in {@code .sluice/sets}, listed in the state database. A set is born
- * with an expiry date, which its run's commit removes, so a crash needs no recovery. Dates are the
- * system's, since a frozen clock must not remove anything early.
+ * with an expiry date, which goes just before its run commits, so a crash needs no recovery. Dates
+ * are the system's, since a frozen clock must not remove anything early.
  */
 public final class SetFolders implements StoredSets {
   /** How long a run may take without losing the sets that it has made. */
@@ -59,7 +59,7 @@ public final class SetFolders implements StoredSets {
       throw FlowException.io("make", set.folder(), e);
     }
     List<StoredSet> made = List.of(set);
-    scope.enlist(new SetChange(() -> clearExpiry(made), () -> startRetention(made)));
+    scope.enlist(SetChange.keeping(() -> clearExpiry(made), () -> startRetention(made)));
     return set;
   }
 
@@ -78,17 +78,17 @@ public final class SetFolders implements StoredSets {
 
   @Override
   public void keep(Collection<StoredSet> sets, Scope scope) {
-    scope.enlist(new SetChange(() -> clearExpiry(sets), () -> {}));
+    scope.enlist(SetChange.keeping(() -> clearExpiry(sets), () -> {}));
   }
 
   @Override
   public void release(Collection<StoredSet> sets, Scope scope) {
-    scope.enlist(new SetChange(() -> startRetention(sets), () -> {}));
+    scope.enlist(SetChange.givingUp(() -> startRetention(sets)));
   }
 
   @Override
   public void delete(Collection<StoredSet> sets, Scope scope) {
-    scope.enlist(new SetChange(() -> sets.forEach(this::discard), () -> {}));
+    scope.enlist(SetChange.givingUp(() -> sets.forEach(this::discard)));
   }
 
   @Override
@@ -103,6 +103,7 @@ public final class SetFolders implements StoredSets {
           set,
           Write.of("update stored_sets set expires = null where id = ? and expires > 0", set.id()));
     }
+    saver.flush();
   }
 
   private void startRetention(Collection<StoredSet> sets) {

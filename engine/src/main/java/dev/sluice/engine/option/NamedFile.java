@@ -7,20 +7,29 @@ import dev.sluice.engine.document.Place;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Map;
+import java.util.Optional;
 
 /** A file that an option names. Its problems are those of the flow that is being read. */
 record NamedFile(Path path, Binding binding) implements ProjectFile {
   static NamedFile of(Object option, Binding binding) {
+    return ifConstant(option, binding)
+        .orElseThrow(
+            () ->
+                new OptionException(
+                    "The file is read when the flow loads, so its path can hold no expression."));
+  }
+
+  /** Empty for a path with an expression. Fails for a file that is missing. */
+  static Optional<NamedFile> ifConstant(Object option, Binding binding) {
     if (!(option instanceof String name) || name.contains("{{")) {
-      throw new OptionException(
-          "The file is read when the flow loads, so its path can hold no expression.");
+      return Optional.empty();
     }
     NamedFile file = new NamedFile(binding.home().resolve(name).normalize(), binding);
     if (!Files.isRegularFile(file.path)) {
       throw new OptionException(
           "There is no file " + file.name() + ". A relative path starts in the project's folder.");
     }
-    return file;
+    return Optional.of(file);
   }
 
   @Override

@@ -23,8 +23,9 @@ record OptionFileType<T extends Record>(RecordType<T> content) implements Option
     FilePath path =
         (FilePath)
             Objects.requireNonNull(OptionTypes.of(FilePath.class).read(element, owner, binding));
-    if (element instanceof Element.Scalar name && !name.text().contains("{{")) {
-      bind(NamedFile.of(name.text(), binding).path(), binding.home(), binding.problems());
+    if (element instanceof Element.Scalar name) {
+      NamedFile.ifConstant(name.text(), binding)
+          .ifPresent(file -> bind(file.path(), binding.home(), binding.problems()));
     }
     return (message, scope) -> {
       Problems problems = new Problems();

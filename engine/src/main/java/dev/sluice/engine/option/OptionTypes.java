@@ -4,6 +4,7 @@ import dev.sluice.api.option.Body;
 import dev.sluice.api.option.Branch;
 import dev.sluice.api.option.Condition;
 import dev.sluice.api.option.ConnectionName;
+import dev.sluice.api.option.ExistingFile;
 import dev.sluice.api.option.Expression;
 import dev.sluice.api.option.FilePath;
 import dev.sluice.api.option.FlowName;
@@ -101,9 +102,15 @@ final class OptionTypes {
     types.put(
         ConnectionName.class, new Spelled("a connection's name", OptionTypes::connectionName));
     types.put(FlowName.class, new Spelled("a flow's name", OptionTypes::flowName));
+    types.put(ExistingFile.class, new Spelled("a path", OptionTypes::existingFile));
     types.put(Body.class, new NestedSteps(Binding::body));
     types.put(Branch.class, new NestedSteps(Binding::branch));
     return Map.copyOf(types);
+  }
+
+  private static ExistingFile existingFile(Object raw, Place place, Binding binding) {
+    NamedFile.ifConstant(raw, binding);
+    return new ExistingFile(Expressions.filePath(raw));
   }
 
   private static ConnectionName connectionName(Object raw, Place place, Binding binding) {

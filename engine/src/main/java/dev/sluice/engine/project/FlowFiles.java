@@ -141,14 +141,14 @@ final class FlowFiles {
     FlowFile file = Objects.requireNonNull(current(path).file());
     List<Collection<LoadedFlow>> runs = new ArrayList<>();
     for (Flow flow : file.flows()) {
-      Map<Flow, LoadedFlow> reached = new IdentityHashMap<>();
+      IdentityHashMap<Flow, LoadedFlow> reached = new IdentityHashMap<>();
       reach(new LoadedFlow(file, flow), reached);
       runs.add(reached.values());
     }
     return runs;
   }
 
-  private void reach(LoadedFlow loaded, Map<Flow, LoadedFlow> reached) {
+  private void reach(LoadedFlow loaded, IdentityHashMap<Flow, LoadedFlow> reached) {
     if (reached.putIfAbsent(loaded.flow(), loaded) == null) {
       loaded.flow().calls().forEach(call -> reach(named(call.name()), reached));
     }

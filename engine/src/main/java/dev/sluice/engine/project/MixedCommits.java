@@ -32,7 +32,7 @@ final class MixedCommits {
   List<Problem> find(Collection<LoadedFlow> flows) {
     List<String> inTransaction = new ArrayList<>();
     flows.forEach(each -> each.flow().connections().forEach(use -> inTransaction.add(use.name())));
-    Map<FlowNode, String> atOnce = new IdentityHashMap<>();
+    IdentityHashMap<FlowNode, String> atOnce = new IdentityHashMap<>();
     for (LoadedFlow loaded : flows) {
       for (FlowNode node : loaded.flow().nodes()) {
         if (node.options() instanceof CommitsAtOnce options) {

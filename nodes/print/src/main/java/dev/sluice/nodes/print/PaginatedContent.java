@@ -4,8 +4,8 @@ import dev.sluice.api.Message;
 import dev.sluice.api.Scope;
 import dev.sluice.api.node.BlockingStep;
 import dev.sluice.api.node.NodeType;
+import dev.sluice.api.option.ExistingFile;
 import dev.sluice.api.option.Expression;
-import dev.sluice.api.option.FilePath;
 import dev.sluice.api.option.Inline;
 import dev.sluice.api.option.Option;
 import dev.sluice.api.transaction.StoredSets;
@@ -21,7 +21,7 @@ import java.util.List;
             + " Sets `msg.contentSetId`. The set is durable at once, and no longer needs the template.")
 record PaginatedContent(
     @Option("An HTML file with Mustache tags and CSS for paged media. See [Letters](print.md).")
-        FilePath template,
+        ExistingFile template,
     @Option(value = "The data set's number.", orElse = "\"{{ msg.dataSetId }}\"")
         Expression dataSet,
     @Inline Retention retention)
@@ -30,7 +30,7 @@ record PaginatedContent(
   @Override
   public Message apply(Message input, Scope scope) {
     StoredSet data = SetIds.find(Kind.DATA, dataSet.evaluate(input, scope), scope);
-    Path file = template.resolve(input, scope);
+    Path file = template.path().resolve(input, scope);
     long id =
         retention.make(
             Kind.CONTENT, scope, folder -> Press.render(file, data.folder(), folder, scope));

@@ -127,6 +127,11 @@
         <version>7.3.0</version>
       </dependency>
       <dependency>
+        <groupId>com.github.weisj</groupId>
+        <artifactId>jsvg</artifactId>
+        <version>2.2.0</version>
+      </dependency>
+      <dependency>
         <groupId>com.google.zxing</groupId>
         <artifactId>core</artifactId>
         <version>3.5.4</version>
@@ -198,6 +203,11 @@
         <groupId>info.picocli</groupId>
         <artifactId>picocli</artifactId>
         <version>4.7.7</version>
+      </dependency>
+      <dependency>
+        <groupId>de.rototor.pdfbox</groupId>
+        <artifactId>graphics2d</artifactId>
+        <version>3.0.5</version>
       </dependency>
       <dependency>
         <groupId>io.github.openhtmltopdf</groupId>

@@ -25,12 +25,20 @@
       <artifactId>sluice-formats</artifactId>
     </dependency>
     <dependency>
+      <groupId>com.github.weisj</groupId>
+      <artifactId>jsvg</artifactId>
+    </dependency>
+    <dependency>
       <groupId>com.google.zxing</groupId>
       <artifactId>core</artifactId>
     </dependency>
     <dependency>
       <groupId>com.samskivert</groupId>
       <artifactId>jmustache</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>de.rototor.pdfbox</groupId>
+      <artifactId>graphics2d</artifactId>
     </dependency>
     <dependency>
       <groupId>io.github.openhtmltopdf</groupId>

@@ -100,7 +100,7 @@ class LayoutTest extends PrintTest {
   @Test
   void accentsGreekAndCyrillicAreEmbedded() {
     project.put(
-        "data.csv", "name\nStanisław Ελένη Мария Nguyễn Zoe\u0308 soft\u00adhyphen\u200d\n");
+        "data.csv", "name\nStanisław Ελένη Мария Nguyễn Zoe\u0308 soft\u00adhyphen\u200b\n");
     Pdf pdf = print("<p>{{name}}<p><b>a</b> <i style='font-family: serif'>b</i> <code>c</code>");
 
     assertThat(pdf.pages()).containsExactly("Stanisław Ελένη Мария Nguyễn Zoë softhyphen a b c");
@@ -125,7 +125,7 @@ class LayoutTest extends PrintTest {
         .contains("data.csv:3", "no font has the character \"山\" (U+5C71", "@font-face");
     assertThat(refusal("<style>@page { @top-left { content: '{{name}}' } }</style>x"))
         .contains("U+5C71");
-    assertThat(refusal("שלום")).contains("U+05E9", "right to left");
+    assertThat(refusal("नमस्ते")).contains("U+0928");
   }
 
   @Test
@@ -199,12 +199,12 @@ class LayoutTest extends PrintTest {
 
   @Test
   void aMissingOrBrokenImageFailsAlsoAsABackground() {
-    project.put("templates/logo.svg", "<svg/>");
+    project.put("templates/logo.webp", "RIFF");
 
     assertThat(refusal("<img src=gone.png>"))
         .contains("templates/gone.png, but there is no such file");
     assertThat(refusal("<p style='background: url(gone.png)'>x")).contains("templates/gone.png");
-    assertThat(refusal("<img src=logo.svg>")).contains("templates/logo.svg is not a PNG");
+    assertThat(refusal("<img src=logo.webp>")).contains("templates/logo.webp is not a PNG");
   }
 
   @Test

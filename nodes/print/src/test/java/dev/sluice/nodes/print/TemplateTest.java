@@ -86,9 +86,17 @@ class TemplateTest extends PrintTest {
     assertThat(refusal("{{name | number}}")).contains("field \"name\": \"Ada\" is not a number");
     assertThat(refusal("{{name | currency EURO}}")).contains("\"EURO\" is not a currency");
     assertThat(refusal("{{> letter.html}}")).contains("includes itself");
+    assertThat(refusal("<input type=checkbox checked>")).contains("without its value");
     assertThat(refusal("<svg></svg>")).contains("<svg> cannot be printed");
     project.put("templates/letter.html", new byte[] {'a', (byte) 0xe9});
     assertThat(project.failure(MAP, RENDER)).contains("Save it as UTF-8");
+  }
+
+  @Test
+  void aMissingTemplateIsFoundBeforeAnyDataIsRead() {
+    assertThat(project.failure(MAP, RENDER.replace("letter", "leter")))
+        .contains("flows/main.yaml:3", "no file templates/leter.html");
+    assertThat(project.path(".sluice/sets")).doesNotExist();
   }
 
   @ParameterizedTest

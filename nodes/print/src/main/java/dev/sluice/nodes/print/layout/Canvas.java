@@ -1,5 +1,6 @@
 package dev.sluice.nodes.print.layout;
 
+import com.openhtmltopdf.bidi.BidiSplitter;
 import com.openhtmltopdf.css.parser.FSColor;
 import com.openhtmltopdf.css.parser.FSRGBColor;
 import com.openhtmltopdf.extend.FSImage;
@@ -13,6 +14,7 @@ import com.openhtmltopdf.render.InlineText;
 import com.openhtmltopdf.render.JustificationInfo;
 import com.openhtmltopdf.render.RenderingContext;
 import dev.sluice.nodes.print.pdf.Page;
+import dev.sluice.nodes.print.pdf.Typeface;
 import java.awt.BasicStroke;
 import java.awt.Paint;
 import java.awt.Rectangle;
@@ -38,6 +40,7 @@ final class Canvas extends AbstractOutputDevice {
   private FSColor colour = new FSRGBColor(0, 0, 0);
   private Stroke stroke = new BasicStroke(1);
   private @Nullable TextFont font;
+  private boolean rightToLeft;
 
   Canvas(int width, int height) {
     content = new PageContent(width * POINTS_PER_DOT, height * POINTS_PER_DOT);
@@ -48,13 +51,48 @@ final class Canvas extends AbstractOutputDevice {
     return content.finish();
   }
 
-  /** Draws the text in runs, each from one font. */
+  @Override
+  public void drawText(RenderingContext context, InlineText text) {
+    rightToLeft = text.getTextDirection() == BidiSplitter.RTL;
+    super.drawText(context, text);
+    rightToLeft = false;
+  }
+
   void drawString(String text, float x, float y, @Nullable JustificationInfo spacing) {
     TextFont current = Objects.requireNonNull(font);
-    double size = current.getSize2D() * POINTS_PER_DOT;
+    if (current.getSize2D() <= 0) {
+      return;
+    }
+    if (rightToLeft || Shaper.isNeeded(text)) {
+      drawShaped(text, current, x, y, spacing);
+    } else {
+      drawPlain(text, current, x, y, spacing);
+    }
+  }
+
+  private void drawShaped(
+      String text, TextFont current, float x, float y, @Nullable JustificationInfo spacing) {
+    double gaps = 0;
+    double heldBack = 0;
+    for (Shaper.Placed glyph : Shaper.shape(text, current, rightToLeft).glyphs()) {
+      TextRun run = startRun(current, glyph.cut(), x + glyph.x() + gaps, y + glyph.y());
+      run.add(glyph);
+      show(run);
+      heldBack += glyph.text().codePoints().mapToDouble(each -> gapAfter(each, spacing)).sum();
+      // Letters that join must stay together, so the room goes between the words.
+      if (glyph.text().equals(" ")) {
+        gaps += heldBack;
+        heldBack = 0;
+      }
+    }
+  }
+
+  /** In runs, each from one font. */
+  private void drawPlain(
+      String text, TextFont current, float x, float y, @Nullable JustificationInfo spacing) {
     TextRun run = null;
     float pen = x;
-    for (int i = 0; i < text.length() && size > 0; ) {
+    for (int i = 0; i < text.length(); ) {
       int codePoint = text.codePointAt(i);
       i += Character.charCount(codePoint);
       TextFont.Glyph glyph = current.glyph(codePoint);
@@ -63,20 +101,24 @@ final class Canvas extends AbstractOutputDevice {
       }
       if (run == null || !run.takes(glyph)) {
         show(run);
-        Point2D start = toPage.transform(new Point2D.Double(pen, y), null);
-        run =
-            new TextRun(
-                glyph.face(),
-                size,
-                start,
-                current.thickens(glyph.cut()),
-                current.slants(glyph.cut()));
+        run = startRun(current, glyph.cut(), pen, y);
       }
       float gap = gapAfter(codePoint, spacing);
       run.add(glyph, gap / current.getSize2D());
       pen += glyph.advance() + gap;
     }
     show(run);
+  }
+
+  private TextRun startRun(TextFont current, Cut cut, double x, double y) {
+    Typeface face = cut.face().get();
+    return new TextRun(
+        face,
+        content.glyphsOf(face.asset()),
+        current.getSize2D() * POINTS_PER_DOT,
+        toPage.transform(new Point2D.Double(x, y), null),
+        current.thickens(cut),
+        current.slants(cut));
   }
 
   private static float gapAfter(int codePoint, @Nullable JustificationInfo spacing) {

@@ -17,6 +17,7 @@ final class Markup extends XhtmlNamespaceHandler {
       h1, h2, h3, h4, h5, h6 { page-break-after: avoid }
       table { -fs-table-paginate: paginate }
       tr, img { page-break-inside: avoid }
+      ul[dir=rtl], [dir=rtl] ul, [dir=rtl] ol { padding-left: 0; padding-right: 40px }
       template, [hidden] { display: none }
       """;
 

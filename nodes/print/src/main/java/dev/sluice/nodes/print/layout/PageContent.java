@@ -2,6 +2,7 @@ package dev.sluice.nodes.print.layout;
 
 import com.openhtmltopdf.css.parser.FSColor;
 import dev.sluice.nodes.print.pdf.Asset;
+import dev.sluice.nodes.print.pdf.Lettering;
 import dev.sluice.nodes.print.pdf.Page;
 import dev.sluice.nodes.print.pdf.Syntax;
 import java.awt.Rectangle;
@@ -9,7 +10,6 @@ import java.awt.geom.AffineTransform;
 import java.awt.geom.PathIterator;
 import java.nio.ByteBuffer;
 import java.util.ArrayDeque;
-import java.util.BitSet;
 import java.util.Deque;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
@@ -25,7 +25,7 @@ final class PageContent {
   private final double width;
   private final double height;
   private final StringBuilder out = new StringBuilder();
-  private final Map<Asset, BitSet> characters = new LinkedHashMap<>();
+  private final Map<Asset, UsedGlyphs> fonts = new LinkedHashMap<>();
   private final Set<Asset> pictures = new LinkedHashSet<>();
   private final Set<Integer> opacities = new TreeSet<>();
   private final Deque<Ink> saved = new ArrayDeque<>();
@@ -57,9 +57,12 @@ final class PageContent {
     out.append("cm\n");
   }
 
+  UsedGlyphs glyphsOf(Asset font) {
+    return fonts.computeIfAbsent(font, unused -> new UsedGlyphs());
+  }
+
   void show(TextRun run, FSColor colour) {
     use(colour);
-    characters.computeIfAbsent(run.font(), font -> new BitSet()).or(run.codePoints());
     run.writeTo(out, ink.colour());
   }
 
@@ -162,12 +165,8 @@ final class PageContent {
   }
 
   Page finish() {
-    Map<Asset, String> shown = new LinkedHashMap<>();
-    characters.forEach(
-        (font, codePoints) -> {
-          int[] all = codePoints.stream().toArray();
-          shown.put(font, new String(all, 0, all.length));
-        });
+    Map<Asset, Lettering> shown = new LinkedHashMap<>();
+    fonts.forEach((font, glyphs) -> shown.put(font, glyphs.toLettering()));
     return new Page(
         width,
         height,

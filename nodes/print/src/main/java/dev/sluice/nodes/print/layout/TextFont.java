@@ -5,36 +5,15 @@ import com.openhtmltopdf.render.FSFontMetrics;
 import dev.sluice.api.FlowException;
 import dev.sluice.nodes.print.pdf.Typeface;
 import java.lang.Character.UnicodeBlock;
-import java.lang.Character.UnicodeScript;
-import java.util.EnumSet;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** The fonts of one style, at its size in dots. Each character comes from the first that has it. */
 final class TextFont implements FSFont, FSFontMetrics {
   private static final int LATIN = 256;
-
-  /** Their letters change shape or order with their neighbours, which the layout cannot do. */
-  private static final Set<UnicodeScript> SHAPED =
-      EnumSet.of(
-          UnicodeScript.DEVANAGARI,
-          UnicodeScript.BENGALI,
-          UnicodeScript.GURMUKHI,
-          UnicodeScript.GUJARATI,
-          UnicodeScript.ORIYA,
-          UnicodeScript.TAMIL,
-          UnicodeScript.TELUGU,
-          UnicodeScript.KANNADA,
-          UnicodeScript.MALAYALAM,
-          UnicodeScript.SINHALA,
-          UnicodeScript.TIBETAN,
-          UnicodeScript.MYANMAR,
-          UnicodeScript.KHMER,
-          UnicodeScript.MONGOLIAN);
 
   private final float size;
   private final int weight;
@@ -72,18 +51,13 @@ final class TextFont implements FSFont, FSFontMetrics {
     return found;
   }
 
-  private static boolean isInvisible(int codePoint) {
+  static boolean isInvisible(int codePoint) {
     return Character.getType(codePoint) == Character.FORMAT
         || UnicodeBlock.of(codePoint) == UnicodeBlock.VARIATION_SELECTORS
         || "\n\r\t\f\ufffc".indexOf(codePoint) >= 0;
   }
 
   private Glyph find(int codePoint) {
-    if (needsShaping(codePoint)) {
-      throw new FlowException(
-          "%s: %s belongs to a script that runs from right to left or joins its letters, which Sluice cannot print."
-              .formatted(template, describe(codePoint)));
-    }
     for (Cut cut : cuts) {
       Typeface face = cut.face().get();
       int number = face.glyph(codePoint);
@@ -97,13 +71,6 @@ final class TextFont implements FSFont, FSFontMetrics {
             : "Add one that has with @font-face, and name it in font-family.";
     throw new FlowException(
         "%s: no font has the character %s. %s".formatted(template, describe(codePoint), remedy));
-  }
-
-  private static boolean needsShaping(int codePoint) {
-    byte direction = Character.getDirectionality(codePoint);
-    return direction == Character.DIRECTIONALITY_RIGHT_TO_LEFT
-        || direction == Character.DIRECTIONALITY_RIGHT_TO_LEFT_ARABIC
-        || (codePoint >= LATIN && SHAPED.contains(UnicodeScript.of(codePoint)));
   }
 
   private static String describe(int codePoint) {

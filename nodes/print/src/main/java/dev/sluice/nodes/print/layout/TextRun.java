@@ -1,11 +1,9 @@
 package dev.sluice.nodes.print.layout;
 
-import dev.sluice.nodes.print.pdf.Asset;
 import dev.sluice.nodes.print.pdf.Page;
 import dev.sluice.nodes.print.pdf.Syntax;
 import dev.sluice.nodes.print.pdf.Typeface;
 import java.awt.geom.Point2D;
-import java.util.BitSet;
 import java.util.Locale;
 
 /** Glyphs of one font that follow each other on a line. Lengths are in points. */
@@ -19,10 +17,17 @@ final class TextRun {
   private final boolean thickened;
   private final boolean slanted;
   private final StringBuilder glyphs = new StringBuilder();
-  private final BitSet codePoints = new BitSet();
+  private final UsedGlyphs used;
 
-  TextRun(Typeface face, double size, Point2D start, boolean thickened, boolean slanted) {
+  TextRun(
+      Typeface face,
+      UsedGlyphs used,
+      double size,
+      Point2D start,
+      boolean thickened,
+      boolean slanted) {
     this.face = face;
+    this.used = used;
     this.size = size;
     this.start = start;
     this.thickened = thickened;
@@ -35,19 +40,16 @@ final class TextRun {
 
   /** The gap after it is a fraction of the font's size. */
   void add(TextFont.Glyph glyph, double gap) {
-    codePoints.set(glyph.codePoint());
+    used.add(glyph);
     Syntax.code(glyphs, glyph.number());
     if (gap != 0) {
       Syntax.number(glyphs.append('>'), -gap * 1000).append('<');
     }
   }
 
-  Asset font() {
-    return face.asset();
-  }
-
-  BitSet codePoints() {
-    return codePoints;
+  void add(Shaper.Placed glyph) {
+    used.add(glyph);
+    Syntax.code(glyphs, glyph.number());
   }
 
   /** The colour is spelled by {@link Colours#operator}. */
@@ -57,7 +59,7 @@ final class TextRun {
       Syntax.number(out.append("q ").append(colour.toUpperCase(Locale.ROOT)), size * THICKENING)
           .append("w 2 Tr\n");
     }
-    Syntax.number(out.append("BT").append(Page.resourceName(font())).append(' '), size)
+    Syntax.number(out.append("BT").append(Page.resourceName(face.asset())).append(' '), size)
         .append("Tf 1 0 ");
     Syntax.number(out, slanted ? SLANT : 0).append("1 ");
     Syntax.number(Syntax.number(out, start.getX()), start.getY());

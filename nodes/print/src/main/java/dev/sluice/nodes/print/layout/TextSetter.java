@@ -11,6 +11,9 @@ import com.openhtmltopdf.render.JustificationInfo;
 final class TextSetter implements TextRenderer {
   @Override
   public int getWidth(FontContext context, FSFont font, String text) {
+    if (Shaper.isNeeded(text)) {
+      return (int) Math.ceil(Shaper.shape(text, (TextFont) font, false).width());
+    }
     float width = 0;
     for (int i = 0; i < text.length(); ) {
       int codePoint = text.codePointAt(i);

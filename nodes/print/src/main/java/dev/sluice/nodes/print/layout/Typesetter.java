@@ -77,12 +77,14 @@ public final class Typesetter {
 
   private BlockBox layOut(Document html, SharedContext context) {
     LayoutContext layout = context.newLayoutContextInstance();
+    Directions.applyTo(layout);
     BlockBox root = BoxBuilder.createRootBox(layout, html);
     PageBox first = Layer.createPageBox(layout, "first");
     root.setContainingBlock(
         new ViewportBox(
             new Rectangle(first.getContentWidth(layout), first.getContentHeight(layout))));
     root.layout(layout);
+    Directions.trimJustifiedLines(root);
     Layer layer = root.getLayer();
     Dimension painted = layer.getPaintingDimension(layout);
     layer.trimEmptyPages(layout, painted.height);

@@ -4,6 +4,7 @@ import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.util.BitSet;
 import java.util.Collections;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -11,7 +12,7 @@ import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
 
-/** A font's part in one file. It learns which characters are used, and is written last. */
+/** A font's part in one file. It learns which glyphs are used, and is written last. */
 final class FontSubset {
   private static final int MAPPINGS_PER_BLOCK = 100;
 
@@ -19,6 +20,7 @@ final class FontSubset {
   private final ObjectWriter out;
   private final int number;
   private final BitSet codePoints = new BitSet();
+  private final Map<Integer, String> shaped = new HashMap<>();
 
   FontSubset(Typeface face, ObjectWriter out) {
     this.face = face;
@@ -30,16 +32,19 @@ final class FontSubset {
     return number;
   }
 
-  void add(String characters) {
-    characters.codePoints().forEach(codePoints::set);
+  void add(Lettering lettering) {
+    lettering.characters().codePoints().forEach(codePoints::set);
+    lettering.shaped().forEach(shaped::putIfAbsent);
   }
 
   void write() throws IOException {
-    SortedMap<Integer, Integer> characters = new TreeMap<>();
+    SortedMap<Integer, String> texts = new TreeMap<>();
     codePoints.stream()
-        .forEach(codePoint -> characters.putIfAbsent(face.glyph(codePoint), codePoint));
-    Typeface.Subset subset = face.subset(codePoints);
-    String name = "/" + tag() + "+" + face.name();
+        .forEach(
+            codePoint -> texts.putIfAbsent(face.glyph(codePoint), Character.toString(codePoint)));
+    shaped.forEach(texts::putIfAbsent);
+    Typeface.Subset subset = face.subset(texts.keySet());
+    String name = "/" + tag(texts.keySet()) + "+" + face.name();
     byte[] program = subset.file().array();
     int file = out.addDeflated("/Length1 " + program.length, Syntax.deflate(program));
     int descriptor =
@@ -58,8 +63,8 @@ final class FontSubset {
                 + "/CIDSystemInfo<</Registry(Adobe)/Ordering(Identity)/Supplement 0>>"
                 + ("/FontDescriptor " + Syntax.reference(descriptor))
                 + ("/CIDToGIDMap " + Syntax.reference(glyphMap))
-                + ("/W[" + widths(characters.keySet()) + "]>>"));
-    int toUnicode = out.addDeflated("", Syntax.deflate(toUnicode(characters)));
+                + ("/W[" + widths(texts.keySet()) + "]>>"));
+    int toUnicode = out.addDeflated("", Syntax.deflate(toUnicode(texts)));
     out.write(
         number,
         "<</Type/Font/Subtype/Type0/Encoding/Identity-H/BaseFont"
@@ -69,8 +74,8 @@ final class FontSubset {
   }
 
   /** Six capitals that tell subsets apart, so that a printer does not take one for another. */
-  private String tag() {
-    long rest = Integer.toUnsignedLong(Objects.hash(codePoints.toString(), face.asset()));
+  private String tag(Set<Integer> glyphs) {
+    long rest = Integer.toUnsignedLong(Objects.hash(glyphs.toString(), face.asset()));
     StringBuilder tag = new StringBuilder();
     for (int i = 0; i < 6; i++, rest /= 26) {
       tag.append((char) ('A' + rest % 26));
@@ -96,7 +101,7 @@ final class FontSubset {
   }
 
   /** The map by which readers search and copy the text. */
-  private static StringBuilder toUnicode(SortedMap<Integer, Integer> characters) {
+  private static StringBuilder toUnicode(SortedMap<Integer, String> texts) {
     StringBuilder map =
         new StringBuilder(
             """
@@ -105,13 +110,14 @@ final class FontSubset {
             /CMapName /Adobe-Identity-UCS def /CMapType 2 def
             1 begincodespacerange <0000> <ffff> endcodespacerange
             """);
-    List<Map.Entry<Integer, Integer>> pairs = List.copyOf(characters.entrySet());
+    List<Map.Entry<Integer, String>> pairs =
+        texts.entrySet().stream().filter(pair -> !pair.getValue().isEmpty()).toList();
     for (int start = 0; start < pairs.size(); start += MAPPINGS_PER_BLOCK) {
       var block = pairs.subList(start, Math.min(pairs.size(), start + MAPPINGS_PER_BLOCK));
       map.append(block.size()).append(" beginbfchar\n");
-      for (Map.Entry<Integer, Integer> pair : block) {
+      for (Map.Entry<Integer, String> pair : block) {
         Syntax.code(map.append('<'), pair.getKey()).append("> <");
-        Character.toString(pair.getValue()).chars().forEach(unit -> Syntax.code(map, unit));
+        pair.getValue().chars().forEach(unit -> Syntax.code(map, unit));
         map.append(">\n");
       }
       map.append("endbfchar\n");

@@ -8,14 +8,14 @@ import java.util.Map;
  * A finished page. Lengths are in points.
  *
  * @param content its PDF operators, deflated
- * @param characters the ones that it shows, by font
+ * @param fonts the ones that it uses
  * @param opacities the ones that it paints with, in percent
  */
 public record Page(
     double width,
     double height,
     ByteBuffer content,
-    Map<Asset, String> characters,
+    Map<Asset, Lettering> fonts,
     List<Asset> pictures,
     List<Integer> opacities) {
 

@@ -21,7 +21,7 @@ import org.apache.pdfbox.pdmodel.graphics.form.PDFormXObject;
 import org.apache.pdfbox.pdmodel.graphics.image.PDImageXObject;
 
 /**
- * An image or the first page of a PDF file, as an object that fills the unit square.
+ * An image, a drawing or the first page of a PDF file, as an object that fills the unit square.
  *
  * @param width in CSS pixels
  */
@@ -40,6 +40,9 @@ public record Picture(double width, double height, ObjectGraph objects) {
   private static Picture convert(byte[] file) {
     boolean isPdf = Arrays.equals(Arrays.copyOf(file, PDF_START.length), PDF_START);
     try (PDDocument scratch = new PDDocument()) {
+      if (Svg.couldBe(file)) {
+        return Svg.convert(file, scratch);
+      }
       return isPdf ? firstPage(file, scratch) : image(file, scratch);
     } catch (IOException | IllegalArgumentException | IndexOutOfBoundsException e) {
       throw new FlowException(
@@ -59,8 +62,7 @@ public record Picture(double width, double height, ObjectGraph objects) {
     try (ImageInputStream in = new MemoryCacheImageInputStream(new ByteArrayInputStream(file))) {
       Iterator<ImageReader> readers = ImageIO.getImageReaders(in);
       if (!readers.hasNext()) {
-        throw new FlowException(
-            "is not a PNG, JPEG, GIF, BMP or PDF file. Save a drawing, such as SVG, as PDF.");
+        throw new FlowException("is not a PNG, JPEG, GIF, BMP, SVG or PDF file.");
       }
       ImageReader reader = readers.next();
       try {

@@ -57,12 +57,12 @@ public final class PrintFile {
 
   private StringBuilder resources(Page page) throws IOException {
     StringBuilder entries = new StringBuilder("/Font<<");
-    page.characters()
+    page.fonts()
         .forEach(
-            (asset, characters) -> {
+            (asset, lettering) -> {
               FontSubset font =
                   fonts.computeIfAbsent(asset, unused -> new FontSubset(Typeface.of(asset), out));
-              font.add(characters);
+              font.add(lettering);
               entries
                   .append(Page.resourceName(asset))
                   .append(' ')

@@ -4,10 +4,10 @@ import dev.sluice.api.FlowException;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.nio.ByteBuffer;
-import java.util.BitSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import org.apache.fontbox.ttf.CmapLookup;
 import org.apache.fontbox.ttf.HeaderTable;
 import org.apache.fontbox.ttf.HorizontalMetricsTable;
@@ -121,9 +121,9 @@ public final class Typeface {
     return Syntax.number(entries.append("/Descent "), -metrics.descent() * 1000).toString();
   }
 
-  synchronized Subset subset(BitSet codePoints) throws IOException {
+  synchronized Subset subset(Set<Integer> used) throws IOException {
     TTFSubsetter subsetter = new TTFSubsetter(font, KEPT_TABLES);
-    codePoints.stream().forEach(subsetter::add);
+    subsetter.addGlyphIds(used);
     ByteArrayOutputStream file = new ByteArrayOutputStream();
     subsetter.writeToStream(file);
     return new Subset(ByteBuffer.wrap(file.toByteArray()), subsetter.getGIDMap());

@@ -28,7 +28,7 @@ public final class ContentWriter implements AutoCloseable {
 
   public void add(Letter letter) {
     for (Page page : letter.pages()) {
-      page.characters().keySet().forEach(this::store);
+      page.fonts().keySet().forEach(this::store);
       page.pictures().forEach(this::store);
     }
     entries.add(letter.toValues());

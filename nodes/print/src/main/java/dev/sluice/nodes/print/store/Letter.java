@@ -2,8 +2,11 @@ package dev.sluice.nodes.print.store;
 
 import dev.sluice.api.value.Values;
 import dev.sluice.nodes.print.pdf.Asset;
+import dev.sluice.nodes.print.pdf.Lettering;
 import dev.sluice.nodes.print.pdf.Page;
 import java.nio.ByteBuffer;
+import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -26,7 +29,7 @@ public record Letter(DataRecord record, List<Page> pages) {
 
   private static List<Object> toValues(Page page) {
     Map<String, Object> fonts = new LinkedHashMap<>();
-    page.characters().forEach((font, characters) -> fonts.put(font.name(), characters));
+    page.fonts().forEach((font, lettering) -> fonts.put(font.name(), toValues(lettering)));
     return List.of(
         page.width(),
         page.height(),
@@ -36,10 +39,25 @@ public record Letter(DataRecord record, List<Page> pages) {
         List.copyOf(page.opacities()));
   }
 
+  /** The characters, and then a number and a text for each shaped glyph. */
+  private static List<Object> toValues(Lettering lettering) {
+    List<Object> values = new ArrayList<>(List.of(lettering.characters()));
+    lettering.shaped().forEach((glyph, text) -> values.addAll(List.of(glyph.longValue(), text)));
+    return values;
+  }
+
+  private static Lettering lettering(List<Object> values) {
+    Map<Integer, String> shaped = new HashMap<>();
+    for (int i = 1; i < values.size(); i += 2) {
+      shaped.put(((Long) values.get(i)).intValue(), (String) values.get(i + 1));
+    }
+    return new Lettering((String) values.get(0), shaped);
+  }
+
   private static Page page(List<Object> values, Function<String, Asset> assets) {
-    Map<Asset, String> fonts = new LinkedHashMap<>();
+    Map<Asset, Lettering> fonts = new LinkedHashMap<>();
     Values.object((Map<?, ?>) values.get(3))
-        .forEach((name, characters) -> fonts.put(assets.apply(name), (String) characters));
+        .forEach((name, shown) -> fonts.put(assets.apply(name), lettering(list(shown))));
     return new Page(
         (Double) values.get(0),
         (Double) values.get(1),

@@ -27,6 +27,8 @@ final class HtmlBuilder {
   private static final Set<String> UNPRINTABLE =
       Set.of("svg", "math", "canvas", "iframe", "object", "embed", "video");
 
+  private static final Set<String> FORM_FIELDS = Set.of("input", "select");
+
   /** Attributes that the layout turns into CSS. */
   private static final Set<String> PRESENTATION =
       Set.of(
@@ -70,7 +72,15 @@ final class HtmlBuilder {
   private Element copy(org.jsoup.nodes.Element source, Document document, String outerLanguage) {
     if (UNPRINTABLE.contains(source.normalName())) {
       throw new FlowException(
-          "<" + source.normalName() + "> cannot be printed. Save it as PDF or PNG, and use <img>.");
+          "<"
+              + source.normalName()
+              + "> cannot be printed. Save it as an image file, and use <img>.");
+    }
+    if (FORM_FIELDS.contains(source.normalName())) {
+      throw new FlowException(
+          "<"
+              + source.normalName()
+              + "> would be printed without its value. Write that as text, such as ☑.");
     }
     String ownLanguage = slots.fill(source.attr("lang"), outerLanguage, String::strip);
     String language = ownLanguage.isEmpty() ? outerLanguage : ownLanguage;

@@ -33,6 +33,7 @@ public final class TemplateFiles {
   private static final long MAX_FILE = 64 << 20;
 
   private final Path template;
+  private final String name;
   private final RunFiles files;
   private final Recent<String, Asset> read =
       new Recent<>(MAX_FILE, asset -> 256L + asset.bytes().length);
@@ -41,12 +42,13 @@ public final class TemplateFiles {
   public TemplateFiles(Path template, RunFiles files) {
     this.template = template;
     this.files = files;
+    name = files.display(template);
     source = decode(bytes(template), name());
   }
 
   /** The template's name, as users read it. */
   public String name() {
-    return files.display(template);
+    return name;
   }
 
   String source() {

@@ -19,6 +19,10 @@ steps:
   - sql: {connection: temp, sql: "delete from orders where amount < {{ param.least }}"}
   - query: {connection: temp, sql: select * from paid}
   - write: {path: out/paid.csv}
+  - data-mapping: {config: mapping.yaml, path: orders.csv}
+  - paginated-content: {template: letter.html}
+  - paginated-job: {sortBy: [customer]}
+  - paginated-output: {path: out/letters.pdf}
   - sql-cron: {config: orders.properties}
   - write: {path: out/orders.txt}
   - query: {connection: temp, sql: select * from paid}

@@ -1,0 +1,3 @@
+columns: {amount: decimal}
+groupBy: [customer]
+details: {orders: [id, amount]}

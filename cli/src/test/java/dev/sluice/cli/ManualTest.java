@@ -44,8 +44,10 @@ class ManualTest {
   @ParameterizedTest
   @MethodSource("pages")
   void examplesAreValid(Path page) throws IOException {
+    Shell.copyTree(Shell.REPOSITORY.resolve("examples/letters"), home);
     TestProject project =
         new TestProject(home)
+            .connection("jobs", "{url: 'jdbc:sqlite:jobs.db'}")
             .connection("shop", "{url: 'jdbc:sqlite:shop.db'}")
             .connection("staging", "{url: 'jdbc:sqlite:'}");
     Shell shell = new Shell(home).with("SHOP_PASSWORD", "example");

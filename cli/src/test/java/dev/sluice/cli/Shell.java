@@ -13,6 +13,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -20,6 +21,9 @@ import org.jspecify.annotations.Nullable;
 final class Shell {
   /** The root of the repository. Tests run in their module's folder. */
   static final Path REPOSITORY = Path.of("..").toAbsolutePath().normalize();
+
+  private static final Pattern LEFT_BY_RUNS =
+      Pattern.compile("(out|\\.sluice|in/failed)/.*|.*\\.db");
 
   private final Path folder;
   private final Map<String, String> environment = new HashMap<>();
@@ -78,7 +82,9 @@ final class Shell {
             System.getProperty("java.class.path"),
             Main.class.getName()));
     command.addAll(List.of(arguments));
-    return new ProcessBuilder(command)
+    ProcessBuilder process = new ProcessBuilder(command);
+    process.environment().putAll(environment);
+    return process
         .directory(folder.toFile())
         .redirectErrorStream(true)
         .redirectOutput(folder.resolve("process.log").toFile())
@@ -89,7 +95,7 @@ final class Shell {
     try (Stream<Path> files = Files.walk(from)) {
       for (Path file : files.filter(Files::isRegularFile).toList()) {
         Path relative = from.relativize(file);
-        if (!relative.startsWith("out") && !relative.startsWith(".sluice")) {
+        if (!LEFT_BY_RUNS.matcher(relative.toString()).matches()) {
           Files.createDirectories(to.resolve(relative).getParent());
           Files.copy(file, to.resolve(relative));
         }

@@ -18,12 +18,13 @@ final class Directions extends SimpleBidiSplitter implements BidiReorderer {
   }
 
   /** The layout stretches such a line to the left, but counts that as room taken on the right. */
-  static void trimJustifiedLines(Box box) {
+  static void trimJustifiedLines(Box box, LayoutContext layout) {
     for (int i = 0; i < box.getChildCount(); i++) {
       if (!(box.getChild(i) instanceof LineBox line)) {
-        trimJustifiedLines(box.getChild(i));
+        trimJustifiedLines(box.getChild(i), layout);
       } else if (line.isLayedOutRTL() && line.getJustificationInfo() != null) {
-        line.setContentWidth(box.getContentWidth() - line.getX());
+        int rightEdge = line.getAbsX() - line.getX() + box.getContentWidth();
+        line.calcPaintingInfo(layout, false).getOuterMarginCorner().width = rightEdge;
       }
     }
   }

@@ -84,7 +84,7 @@ public final class Typesetter {
         new ViewportBox(
             new Rectangle(first.getContentWidth(layout), first.getContentHeight(layout))));
     root.layout(layout);
-    Directions.trimJustifiedLines(root);
+    Directions.trimJustifiedLines(root, layout);
     Layer layer = root.getLayer();
     Dimension painted = layer.getPaintingDimension(layout);
     layer.trimEmptyPages(layout, painted.height);

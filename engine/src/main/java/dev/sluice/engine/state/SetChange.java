@@ -10,8 +10,6 @@ import java.util.concurrent.atomic.AtomicBoolean;
  * itself, so that parallel iterations can be undone in any order.
  */
 final class SetChange implements Resource<SetChange>, Participant, Savepoint {
-  private static final Runnable NOTHING = () -> {};
-
   private final Runnable beforeCommit;
   private final Runnable onCommit;
   private final Runnable onUndo;
@@ -25,12 +23,12 @@ final class SetChange implements Resource<SetChange>, Participant, Savepoint {
 
   /** It comes before the commit, so that a crash cannot lose a set whose number was committed. */
   static SetChange keeping(Runnable keep, Runnable onUndo) {
-    return new SetChange(keep, NOTHING, onUndo);
+    return new SetChange(keep, () -> {}, onUndo);
   }
 
   /** It comes with the commit, so that nothing goes because of a run that failed. */
   static SetChange givingUp(Runnable giveUp) {
-    return new SetChange(NOTHING, giveUp, NOTHING);
+    return new SetChange(() -> {}, giveUp, () -> {});
   }
 
   @Override

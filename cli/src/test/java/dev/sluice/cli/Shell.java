@@ -61,7 +61,7 @@ final class Shell {
   Result expect(int status, String... arguments) {
     Result result = sluice(arguments);
     assertThat(result.status()).as(result.err()).isEqualTo(status);
-    assertThat(result.err()).doesNotContain("\tat ", "Unexpected");
+    assertThat(result.err()).doesNotContain("\tat ", "SLUICE_DEBUG=1 shows where");
     return result;
   }
 

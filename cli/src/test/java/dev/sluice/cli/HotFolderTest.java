@@ -30,6 +30,8 @@ import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
 
 /** The hot folder, with a real database behind it. */
 class HotFolderTest {
@@ -223,6 +225,57 @@ class HotFolderTest {
             "failed/0200 (2).csv.error.txt",
             "failed/0200.csv");
     assertThat(project.text("in/failed/0200 (2).csv.error.txt")).contains("0200.csv:3", "seven");
+  }
+
+  @ParameterizedTest
+  @EnumSource(Server.class)
+  void rowsThatTravelTogetherFailOnlyTheFileAtFault(Server server) {
+    try (TestDatabase target = TestDatabase.create(server)) {
+      target.execute("create table t (n int primary key)");
+      project.connection("target", target.yaml());
+      dropMany(200);
+      drop("0150.csv", 1000, 7);
+      String load = "write-table: {connection: target, table: t}";
+      project.flow("load", capture(""), "read: {}", LOAD, "read: {}", load, DELETE);
+      assertThat(shell.expect(1, "run", "flows/load.yaml").err()).contains("1 of 200 files failed");
+      String totals = "select count(*), max(n) from t";
+      assertThat(target.query(totals)).containsExactly(List.of("199", "199"));
+      assertThat(database.query(totals)).containsExactly(List.of("199", "199"));
+      assertThat(project.text("in/failed/0150.csv.error.txt")).contains("0150.csv:3");
+    }
+  }
+
+  @Test
+  void aLaterStepOrHandlerIsNotBlamedForRowsThatWereHeld() {
+    database.execute("alter table t add check (n >= 0)");
+    dropMany(200);
+    drop("0150.csv", 1000, -1);
+    String upsert = "write-table: {connection: db, table: seen, mode: upsert, keys: [n]}";
+    String guarded = "block: {steps: [{read: {}}, {%s}], onError: [{write: {path: handled.json}}]}";
+    project.flow("load", capture(""), guarded.formatted(upsert), "read: {}", LOAD, DELETE);
+    assertThat(shell.expect(1, "run", "flows/load.yaml").err()).contains("1 of 200 files failed");
+    assertThat(database.query("select count(*) from t union all select count(*) from seen"))
+        .containsExactly(List.of("199"), List.of("199"));
+    assertThat(project.files("in")).containsExactly("failed/0150.csv", "failed/0150.csv.error.txt");
+    assertThat(project.path("handled.json")).doesNotExist();
+  }
+
+  @Test
+  void checkSaysWhereRowsArriveAtLeastOnce() {
+    project.connection("other", "{url: 'jdbc:sqlite:other.db', receipts: false}");
+    String other = "write-table: {connection: other, table: t}";
+    project.flow("once", capture(""), "write-table: {connection: temp, table: t}", LOAD);
+    project.flow("plain", "read: {path: a.csv}", LOAD, "commit: {}", other);
+    assertThat(shell.expect(0, "check").err()).doesNotContain("warning");
+
+    project.flow("two", capture(""), LOAD, other);
+    project.flow("early", capture(""), LOAD, "commit: {}");
+    project.flow("without", capture(""), other);
+    assertThat(shell.expect(0, "check").err())
+        .containsPattern(
+            "two.yaml.*at least once, as the run writes to several databases: db, other")
+        .containsPattern("early.yaml.*at least once, as commit commits before the run's end")
+        .containsPattern("without.yaml.*at least once, as connection .other. has receipts: false");
   }
 
   @Test

@@ -34,6 +34,10 @@ public final class Session implements Participant {
   /** Whether the database has rolled the transaction back by itself. */
   private volatile boolean lost;
 
+  private final HeldWork held = new HeldWork();
+  private boolean holding;
+  private volatile boolean spoiled;
+
   private boolean inTransaction;
   private volatile boolean written;
   private long writes;
@@ -92,8 +96,57 @@ public final class Session implements Participant {
     return connection;
   }
 
+  /** Like {@link #writing}, but the caller must {@link #catchUp} before it uses the connection. */
+  public Connection writingLater() {
+    if (!holding || !written) {
+      return writing();
+    }
+    spoolReader();
+    revision++;
+    writes++;
+    return connection;
+  }
+
+  /**
+   * Goes on with the transaction of earlier runs, whose savepoints are no longer needed.
+   *
+   * @param mayHold whether small appends may wait for more, as all the runs are repeated if the
+   *     database refuses them later
+   */
+  public Savepoint resume(boolean mayHold) {
+    held.releaseAll();
+    holding = mayHold;
+    return savepoint();
+  }
+
+  public boolean mayHold() {
+    return holding;
+  }
+
+  /** Takes rows to send before the connection's next use. Returns false if it has no room. */
+  public boolean hold(HeldWork.Command command, byte[] rows, int length) {
+    return held.add(command, rows, length);
+  }
+
+  /** Sends what it holds. */
+  public void catchUp() {
+    try {
+      held.send();
+    } catch (SQLException e) {
+      lost = true;
+      spoiled = true;
+      throw connector.failure(e);
+    }
+  }
+
+  /** Whether held rows were refused, which may be the fault of any run that shares the session. */
+  public boolean isSpoiled() {
+    return spoiled;
+  }
+
   private void takeTurn() {
     spoolReader();
+    catchUp();
     cancelled = false;
     if (lease.keepsFailedWork() && !dialect.hasSavepoints() && inTransaction) {
       // An error would take all that was staged with it.
@@ -171,6 +224,12 @@ public final class Session implements Participant {
   }
 
   @Override
+  public void prepare() {
+    held.releaseAll();
+    catchUp();
+  }
+
+  @Override
   public void commit() {
     spoolReader();
     if (inTransaction) {
@@ -180,6 +239,7 @@ public final class Session implements Participant {
   }
 
   private void commitTransaction() {
+    prepare();
     try {
       if (lost || dialect.isAborted(connection)) {
         throw impossible("commit", GIVEN_UP);
@@ -223,6 +283,8 @@ public final class Session implements Participant {
     if (written) {
       lease.endWriting();
     }
+    held.clear();
+    holding = false;
     inTransaction = false;
     written = false;
     lost = false;
@@ -231,11 +293,21 @@ public final class Session implements Participant {
   @Override
   public Savepoint savepoint() {
     spoolReader();
-    if (!inTransaction || !dialect.hasSavepoints()) {
-      return new Mark(null);
+    Mark mark = new Mark();
+    if (inTransaction && dialect.hasSavepoints()) {
+      setOrHold(mark);
     }
+    return mark;
+  }
+
+  private void setOrHold(Mark mark) {
+    if (holding) {
+      held.addSavepoint(mark);
+      return;
+    }
+    catchUp();
     try {
-      return new Mark(connection.setSavepoint());
+      mark.send();
     } catch (SQLException e) {
       throw failure(e);
     }
@@ -289,18 +361,19 @@ public final class Session implements Participant {
   }
 
   /** Before a transaction has begun, a plain rollback serves as the savepoint. */
-  private final class Mark implements Savepoint {
-    private final java.sql.@Nullable Savepoint inDatabase;
+  private final class Mark implements Savepoint, HeldWork.Entry {
+    private java.sql.@Nullable Savepoint inDatabase;
     private final long transaction = endedTransactions;
     private final long writesBefore = writes;
 
-    Mark(java.sql.@Nullable Savepoint inDatabase) {
-      this.inDatabase = inDatabase;
+    @Override
+    public void send() throws SQLException {
+      inDatabase = connection.setSavepoint();
     }
 
     @Override
     public void release() {
-      if (inDatabase != null && transaction == endedTransactions) {
+      if (!held.release(this) && inDatabase != null && transaction == endedTransactions) {
         spoolReader();
         try {
           dialect.release(connection, inDatabase);
@@ -316,9 +389,16 @@ public final class Session implements Participant {
         return;
       }
       dropReader();
+      if (held.undo(this)) {
+        return;
+      }
+      // What is still held came after this savepoint was sent.
+      held.clear();
       revision++;
       try {
-        if (!dialect.hasSavepoints()) {
+        if (spoiled) {
+          throw impossible("undo just the failed steps", GIVEN_UP);
+        } else if (!dialect.hasSavepoints()) {
           requireNothingToUndo();
         } else if (inDatabase == null) {
           rollBackTransaction(false);

@@ -105,10 +105,20 @@ public final class SqliteDialect extends Dialect {
     return Map.of("busy_timeout", "60000", "jdbc.get_generated_keys", "false");
   }
 
-  /** The journal stays on, since savepoints need it. Each thread of a sort takes a cache's worth. */
+  /**
+   * The journal stays on, since savepoints need it. Each thread of a sort takes a cache's worth.
+   */
   @Override
   Map<String, String> temporaryDefaults() {
-    return Map.of("synchronous", "OFF", "cache_size", "-32768", "page_size", "16384", "limit_worker_threads", "1");
+    return Map.of(
+        "synchronous",
+        "OFF",
+        "cache_size",
+        "-32768",
+        "page_size",
+        "16384",
+        "limit_worker_threads",
+        "1");
   }
 
   /** The driver's own transactions would hold a lock from one commit to the next. */

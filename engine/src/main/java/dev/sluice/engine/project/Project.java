@@ -14,10 +14,12 @@ import dev.sluice.engine.graph.LoadedFlow;
 import dev.sluice.engine.graph.NodeCatalog;
 import dev.sluice.engine.run.Engine;
 import dev.sluice.engine.run.Launch;
+import dev.sluice.jdbc.Connections;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Clock;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -128,12 +130,14 @@ public final class Project implements AutoCloseable {
   /** What will run but may not be meant, in flow files that have no problems. */
   public List<Problem> warnings(List<Path> flowFiles) {
     MixedCommits mixed = new MixedCommits(surroundings.settings().connections());
+    RepeatedRows repeated = new RepeatedRows(surroundings.service(Connections.class));
     Problems warnings = new Problems();
     for (Path file : flowFiles) {
-      surroundings
-          .flows()
-          .runsOf(file.toAbsolutePath().normalize())
-          .forEach(run -> warnings.addAll(mixed.find(run)));
+      for (Collection<LoadedFlow> run :
+          surroundings.flows().runsOf(file.toAbsolutePath().normalize())) {
+        warnings.addAll(mixed.find(run));
+        warnings.addAll(repeated.find(run));
+      }
     }
     return warnings.list();
   }

@@ -13,7 +13,7 @@ import java.util.function.Consumer;
 final class Backlog {
 
   /** Each is a subtransaction that holds a lock on the server. */
-  private static final int MOST_RUNS = 250;
+  private static final int MOST_RUNS = 500;
 
   private static final Duration LONGEST_WAIT = Duration.ofMillis(250);
 

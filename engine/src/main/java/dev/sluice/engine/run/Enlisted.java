@@ -2,6 +2,7 @@ package dev.sluice.engine.run;
 
 import dev.sluice.api.transaction.Participant;
 import dev.sluice.api.transaction.Resource;
+import dev.sluice.api.transaction.Savepoint;
 import dev.sluice.jdbc.Session;
 
 /** A resource that takes part in a transaction. */
@@ -24,5 +25,14 @@ record Enlisted(Resource<?> resource, Participant participant) {
     return !resource.isOnePerRun()
         && participant instanceof Session session
         && session.dialect().hasSavepoints();
+  }
+
+  /** Readies one that {@link #canBePassedOn} for the next run. */
+  Savepoint resume(boolean mayHold) {
+    return ((Session) participant).resume(mayHold);
+  }
+
+  boolean isSpoiled() {
+    return participant instanceof Session session && session.isSpoiled();
   }
 }

@@ -216,7 +216,9 @@ final class Envelope implements Delivery, Runnable {
     RunScope failed = reporter.scope;
     failed.fail(failure);
     // A nested scope's error reaches the node that holds it, which decides.
-    if (failed.parent() == null && !failed.run().isCancelled()) {
+    if (failed.parent() == null
+        && !failed.run().isCancelled()
+        && !failed.transaction().isSpoiled()) {
       failed
           .run()
           .announced(

@@ -27,7 +27,8 @@ final class Transaction {
   private volatile boolean ended;
 
   /** The work of earlier runs, and what undoes just this run's. */
-  private record Inheritance(Backlog backlog, Layer layer, Map<Enlisted, Savepoint> savepoints) {}
+  private record Inheritance(
+      Backlog backlog, boolean mayHold, Layer layer, Map<Enlisted, Savepoint> savepoints) {}
 
   Transaction(RunScope scope, @Nullable Transaction outer) {
     this.scope = scope;
@@ -35,8 +36,8 @@ final class Transaction {
   }
 
   /** Goes on with the open work of earlier runs. Comes before any other use. */
-  void inherit(Backlog backlog) {
-    inheritance = new Inheritance(backlog, new Layer(), new ConcurrentHashMap<>());
+  void inherit(Backlog backlog, boolean mayHold) {
+    inheritance = new Inheritance(backlog, mayHold, new Layer(), new ConcurrentHashMap<>());
     enlisted.addAll(backlog.enlisted());
     files = backlog.files;
     scope.run().transactionUsed(this);
@@ -63,6 +64,11 @@ final class Transaction {
         && ((work != null && work.hasChanges()) || enlisted.stream().anyMatch(Enlisted::holdsData));
   }
 
+  /** Whether rows were refused that any of the runs that share it may have written. */
+  boolean isSpoiled() {
+    return inheritance != null && enlisted.stream().anyMatch(Enlisted::isSpoiled);
+  }
+
   boolean usesTemporaryDatabase() {
     return enlisted.stream().anyMatch(entry -> entry.resource().isOnePerRun());
   }
@@ -74,7 +80,7 @@ final class Transaction {
     if (known != null) {
       Inheritance earlier = inheritance;
       if (earlier != null && earlier.backlog.enlisted().contains(known)) {
-        earlier.savepoints.computeIfAbsent(known, entry -> entry.participant().savepoint());
+        earlier.savepoints.computeIfAbsent(known, entry -> entry.resume(earlier.mayHold));
       }
       return (T) known.participant();
     }
@@ -196,6 +202,9 @@ final class Transaction {
     ended = true;
     epoch.incrementAndGet();
     Inheritance earlier = inheritance;
+    if (isSpoiled()) {
+      scope.run().postpone();
+    }
     boolean kept = committed || (earlier != null && rescue(earlier));
     for (Enlisted entry : enlisted) {
       if (!kept) {

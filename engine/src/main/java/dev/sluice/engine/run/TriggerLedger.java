@@ -18,6 +18,8 @@ import org.jspecify.annotations.Nullable;
 
 /** The ledger of one running trigger. */
 final class TriggerLedger implements Ledger {
+  /** Where one file's rows were refused, more are likely to be, and each costs a whole backlog. */
+  private static final int WARY_RUNS = 10_000;
 
   private final LiveNode node;
   private final Mark.Owner owner;
@@ -30,6 +32,7 @@ final class TriggerLedger implements Ledger {
   // Confined to the serial executor.
   private @Nullable Backlog offered;
   private int toRepeatAlone;
+  private int toSendAtOnce;
 
   TriggerLedger(LiveNode node, String kind, String reads) {
     this(
@@ -100,6 +103,7 @@ final class TriggerLedger implements Ledger {
   Delivery begin(Occurrence occurrence, Post post) {
     Launch launch = node.file().engine().foreground();
     toRepeatAlone = Math.max(0, toRepeatAlone - 1);
+    toSendAtOnce = Math.max(0, toSendAtOnce - 1);
     return beginRun(new Duty(this, occurrence, post, launch), launch);
   }
 
@@ -108,7 +112,7 @@ final class TriggerLedger implements Ledger {
     Backlog earlier = offered;
     offered = null;
     if (earlier != null) {
-      first.transaction().inherit(earlier);
+      first.transaction().inherit(earlier, toSendAtOnce == 0);
     }
     return first;
   }
@@ -128,6 +132,7 @@ final class TriggerLedger implements Ledger {
 
   void repeatAlone() {
     toRepeatAlone = Math.max(toRepeatAlone, 1) + 1;
+    toSendAtOnce = WARY_RUNS;
   }
 
   List<Mark> marksOf(Map<String, @Nullable Object> values) {

@@ -25,7 +25,7 @@ final class Catalog {
   /** The session's catalog, for a write that begins now. */
   static Catalog of(Session session) throws SQLException {
     long revision = session.revision();
-    Sql sql = new Sql(session, session.writing());
+    Sql sql = new Sql(session, session.writingLater());
     Catalog catalog = session.attachment(Catalog.class);
     if (catalog == null) {
       catalog = create(sql);

@@ -82,7 +82,12 @@ final class LoadData extends StreamTransport {
   }
 
   @Override
-  void send(byte[] bytes, int from, int to) throws SQLException {
+  public String text() {
+    return command;
+  }
+
+  @Override
+  public void send(byte[] bytes, int from, int to) throws SQLException {
     try (Statement statement = sql.connection().createStatement();
         Session.Watch unused = sql.session().watch(statement)) {
       statement

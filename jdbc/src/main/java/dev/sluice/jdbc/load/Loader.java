@@ -5,12 +5,14 @@ import dev.sluice.api.rows.Batch;
 import dev.sluice.api.rows.Rejects;
 import dev.sluice.api.rows.RowSource;
 import dev.sluice.api.value.Misfit;
+import dev.sluice.jdbc.Session;
 import java.sql.SQLException;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -18,6 +20,8 @@ import org.jspecify.annotations.Nullable;
  * the one before it, so the database never waits for Java. Rows that fill one chunk cost no thread.
  */
 final class Loader implements AutoCloseable {
+  private final Session session;
+  private final boolean mayHold;
   private final @Nullable Rejects rejects;
   private final @Nullable Stage stage;
   private final Transport transport;
@@ -32,6 +36,8 @@ final class Loader implements AutoCloseable {
       throws SQLException {
     this.rejects = rejects;
     boolean goesOn = rejects != null;
+    session = sql.session();
+    mayHold = session.mayHold() && !goesOn && canJoinOthers(plan);
     stage =
         loading.isStaged(plan, count, goesOn)
             ? Stage.open(sql, loading, plan, goesOn).orElse(null)
@@ -41,11 +47,21 @@ final class Loader implements AutoCloseable {
     } else {
       boolean plain = plan.mode().isKeyed() || plan.table().is(Table.Trait.NO_BULK);
       Optional<Transport> bulk =
-          plain ? Optional.empty() : loading.bulk(plan.table(), plan.columns(), count);
+          plain
+              ? Optional.empty()
+              : loading.bulk(plan.table(), plan.columns(), mayHold ? Long.MAX_VALUE : count);
       transport = bulk.orElseGet(() -> new PlainTransport(sql, loading, plan));
     }
     fitter = new RowFitter(plan, loading, stage == null ? 0 : Stage.EXTRA_COLUMNS);
     attempts = new Attempts(sql.session(), loading, plan.table(), goesOn);
+  }
+
+  /** Whether its rows and those of other writes give the same result in one statement. */
+  private static boolean canJoinOthers(Plan plan) {
+    return plan.mode() == Mode.APPEND
+        && Stream.of(
+                Table.Trait.OWN_TRIGGERS, Table.Trait.REFERS_TO_ITSELF, Table.Trait.NO_TRANSACTIONS)
+            .noneMatch(plan.table()::is);
   }
 
   /** Returns how many rows it has read. */
@@ -66,7 +82,9 @@ final class Loader implements AutoCloseable {
       throw e;
     }
     awaitSender();
-    send(chunk);
+    if (!mayHold || stage != null || !chunk.parcel().holdIn(session)) {
+      send(chunk);
+    }
     report(chunk);
 
     if (stage != null) {

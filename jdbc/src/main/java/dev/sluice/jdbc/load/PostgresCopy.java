@@ -63,7 +63,12 @@ final class PostgresCopy extends StreamTransport {
   }
 
   @Override
-  void send(byte[] bytes, int from, int to) throws SQLException {
+  public String text() {
+    return command;
+  }
+
+  @Override
+  public void send(byte[] bytes, int from, int to) throws SQLException {
     PGConnection connection = sql.connection().unwrap(PGConnection.class);
     try (Session.Watch unused = sql.session().watch(connection::cancelQuery)) {
       CopyIn copy = connection.getCopyAPI().copyIn(command);

@@ -34,6 +34,7 @@ final class PostgresSchema extends Schema {
       """
       with found as (
         select c.oid, n.nspname, c.relname, c.relhastriggers,
+          exists (select from pg_trigger g where g.tgrelid = c.oid and not g.tgisinternal) as own_triggers,
           c.relkind not in ('r', 'p') or c.relhasrules or c.relrowsecurity as no_bulk
         from pg_class c join pg_namespace n on n.oid = c.relnamespace,
           lateral (select coalesce(nullif(?::text[]::name[], '{}'), current_schemas(true)) as schemas,
@@ -96,6 +97,8 @@ final class PostgresSchema extends Schema {
             Trait.NO_BULK,
             "relhastriggers",
             Trait.HAS_TRIGGERS,
+            "own_triggers",
+            Trait.OWN_TRIGGERS,
             "recursive",
             Trait.REFERS_TO_ITSELF,
             "immediate",

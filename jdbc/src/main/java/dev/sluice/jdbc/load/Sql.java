@@ -21,6 +21,12 @@ record Sql(Session session, Connection connection) {
     T map(ResultSet row) throws SQLException;
   }
 
+  @Override
+  public Connection connection() {
+    session.catchUp();
+    return connection;
+  }
+
   Dialect dialect() {
     return session.dialect();
   }
@@ -47,7 +53,7 @@ record Sql(Session session, Connection connection) {
 
   /** Returns the number of rows changed. */
   long execute(String sql) throws SQLException {
-    try (Statement statement = connection.createStatement();
+    try (Statement statement = connection().createStatement();
         Session.Watch unused = session.watch(statement)) {
       statement.execute(sql);
       return statement.getUpdateCount();
@@ -55,7 +61,7 @@ record Sql(Session session, Connection connection) {
   }
 
   <T> List<T> query(String sql, RowMapper<T> mapper, Object... parameters) throws SQLException {
-    try (PreparedStatement statement = connection.prepareStatement(sql);
+    try (PreparedStatement statement = connection().prepareStatement(sql);
         Session.Watch unused = session.watch(statement)) {
       for (int i = 0; i < parameters.length; i++) {
         statement.setObject(i + 1, parameters[i]);
@@ -66,7 +72,7 @@ record Sql(Session session, Connection connection) {
 
   /** Streams a query's result, which has the connection until it is closed. */
   RowSource rows(String sql) {
-    return QueryRows.run(session, connection, new BoundSql().text(sql));
+    return QueryRows.run(session, connection(), new BoundSql().text(sql));
   }
 
   /** The first column of a query, as text. */

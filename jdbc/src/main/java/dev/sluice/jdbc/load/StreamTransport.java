@@ -1,11 +1,13 @@
 package dev.sluice.jdbc.load;
 
+import dev.sluice.jdbc.HeldWork;
+import dev.sluice.jdbc.Session;
 import java.sql.SQLException;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /** Sends rows as the bytes that a bulk command reads. */
-abstract class StreamTransport implements Transport {
+abstract class StreamTransport implements Transport, HeldWork.Command {
   private static final long FULL_WEIGHT = 8 << 20;
 
   private final RowEncoder encoder;
@@ -13,9 +15,6 @@ abstract class StreamTransport implements Transport {
   StreamTransport(RowEncoder encoder) {
     this.encoder = encoder;
   }
-
-  /** Runs the command on some whole rows. */
-  abstract void send(byte[] bytes, int from, int to) throws SQLException;
 
   @Override
   public final long fullWeight() {
@@ -60,6 +59,11 @@ abstract class StreamTransport implements Transport {
     @Override
     public void send(int from, int to) throws SQLException {
       StreamTransport.this.send(bytes.array(), starts[from], starts[to]);
+    }
+
+    @Override
+    public boolean holdIn(Session session) {
+      return count > 0 && session.hold(StreamTransport.this, bytes.array(), starts[count]);
     }
 
     @Override

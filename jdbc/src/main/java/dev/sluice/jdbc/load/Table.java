@@ -15,6 +15,8 @@ final class Table {
     NO_BULK,
     /** It may refuse a row after the last has arrived, and so without saying which. */
     HAS_TRIGGERS,
+    /** Triggers besides those that check its foreign keys. */
+    OWN_TRIGGERS,
     /** Its rows refer to each other, perhaps to later ones. */
     REFERS_TO_ITSELF,
     /** Its primary key is checked at once, and not at the commit. */

@@ -1,5 +1,6 @@
 package dev.sluice.jdbc.load;
 
+import dev.sluice.jdbc.Session;
 import java.sql.SQLException;
 import org.jspecify.annotations.Nullable;
 
@@ -31,6 +32,11 @@ interface Transport extends AutoCloseable {
     void endRow();
 
     void send(int from, int to) throws SQLException;
+
+    /** Leaves all its rows to the session, to be sent with others. False if that cannot be. */
+    default boolean holdIn(Session session) {
+      return false;
+    }
 
     void clear();
   }

@@ -1,9 +1,9 @@
 package dev.sluice.nodes.control;
 
 import dev.sluice.api.node.NodeLibrary;
-import dev.sluice.nodes.control.schedule.Schedule;
 import dev.sluice.nodes.control.event.EventIn;
 import dev.sluice.nodes.control.event.PublishEvent;
+import dev.sluice.nodes.control.schedule.Schedule;
 import dev.sluice.nodes.control.store.ObjectStore;
 import java.util.List;
 

@@ -4,6 +4,7 @@ import dev.sluice.api.FlowException;
 import dev.sluice.api.Message;
 import dev.sluice.api.Scope;
 import dev.sluice.api.node.Delivery;
+import dev.sluice.api.node.Effects;
 import dev.sluice.api.node.Node;
 import dev.sluice.api.node.NodeContext;
 import dev.sluice.api.node.NodeType;
@@ -46,7 +47,7 @@ record Query(
     @Option("The statement. Double braces in it are bound parameters.") Script sql,
     @Option("Reads [only the rows that are new](watermarks.md) since the last successful run.")
         @Nullable Watermark watermark)
-    implements Node, Placed {
+    implements Node, Placed, Effects {
 
   Query {
     sql.check(Selects::only);
@@ -61,6 +62,11 @@ record Query(
       throw new OptionException("sql", "A watermark needs a select that changes nothing.");
     }
     return command;
+  }
+
+  @Override
+  public boolean keepsProgress() {
+    return watermark != null;
   }
 
   @Override

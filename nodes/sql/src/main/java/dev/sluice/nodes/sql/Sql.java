@@ -3,6 +3,7 @@ package dev.sluice.nodes.sql;
 import dev.sluice.api.Message;
 import dev.sluice.api.Scope;
 import dev.sluice.api.node.DatabaseStep;
+import dev.sluice.api.node.Effects;
 import dev.sluice.api.node.NodeType;
 import dev.sluice.api.option.ConnectionName;
 import dev.sluice.api.option.Option;
@@ -10,6 +11,7 @@ import dev.sluice.jdbc.Session;
 import dev.sluice.nodes.sql.script.Command;
 import dev.sluice.nodes.sql.script.Script;
 import java.sql.SQLException;
+import java.util.Optional;
 
 @NodeType(
     name = "sql",
@@ -27,7 +29,12 @@ record Sql(
             `call`, write `?` for each OUT parameter.\
             """)
         Script sql)
-    implements DatabaseStep {
+    implements DatabaseStep, Effects {
+
+  @Override
+  public Optional<ConnectionName> writesTo() {
+    return Optional.of(connection);
+  }
 
   @Override
   public Message apply(Message input, Scope scope) {

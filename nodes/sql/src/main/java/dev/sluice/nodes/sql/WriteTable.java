@@ -4,6 +4,7 @@ import dev.sluice.api.FlowException;
 import dev.sluice.api.Message;
 import dev.sluice.api.Scope;
 import dev.sluice.api.node.Delivery;
+import dev.sluice.api.node.Effects;
 import dev.sluice.api.node.Node;
 import dev.sluice.api.node.NodeContext;
 import dev.sluice.api.node.NodeType;
@@ -25,6 +26,7 @@ import dev.sluice.jdbc.load.Written;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 @NodeType(
@@ -62,13 +64,18 @@ record WriteTable(
             "A file for the rows that do not fit, each with its place and the reason. Without it,"
                 + " such a row fails the run.")
         @Nullable FilePath rejects)
-    implements Node, PagedCopy.Sink, SelfContained {
+    implements Node, PagedCopy.Sink, SelfContained, Effects {
 
   WriteTable {
     if (allowEmpty && mode != Mode.REPLACE) {
       throw new OptionException(
           "allowEmpty", "allowEmpty is for mode: replace. The other modes always allow no rows.");
     }
+  }
+
+  @Override
+  public Optional<ConnectionName> writesTo() {
+    return Optional.of(connection);
   }
 
   /** MariaDB cannot add a column to a table that earlier runs still hold. */

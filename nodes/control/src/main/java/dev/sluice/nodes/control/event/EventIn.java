@@ -1,5 +1,6 @@
 package dev.sluice.nodes.control.event;
 
+import dev.sluice.api.node.Effects;
 import dev.sluice.api.node.NodeContext;
 import dev.sluice.api.node.NodeType;
 import dev.sluice.api.node.Receiver;
@@ -23,7 +24,7 @@ public record EventIn(
         Duration delay,
     @Option(value = "How many events at a time. With 1 they start in order.", orElse = "1")
         int concurrency)
-    implements Trigger, SelfContained {
+    implements Trigger, SelfContained, Effects {
 
   public EventIn {
     if (event.isBlank() || event.contains("{{")) {
@@ -35,6 +36,11 @@ public record EventIn(
     if (concurrency < 1) {
       throw new OptionException("concurrency", "\"concurrency\" must be 1 or more.");
     }
+  }
+
+  @Override
+  public boolean keepsProgress() {
+    return true;
   }
 
   @Override

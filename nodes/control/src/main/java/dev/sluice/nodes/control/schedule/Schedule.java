@@ -2,6 +2,7 @@ package dev.sluice.nodes.control.schedule;
 
 import dev.sluice.api.Message;
 import dev.sluice.api.node.Delivery;
+import dev.sluice.api.node.Effects;
 import dev.sluice.api.node.Explained;
 import dev.sluice.api.node.NodeContext;
 import dev.sluice.api.node.NodeType;
@@ -51,7 +52,7 @@ public record Schedule(
                 "If times passed while Sluice was down: `run-once` for all of them, or `skip` them.",
             orElse = "run-once")
         Missed missed)
-    implements Trigger, Explained {
+    implements Trigger, Explained, Effects {
 
   private static final int TIMES_SHOWN = 3;
 
@@ -110,6 +111,11 @@ public record Schedule(
 
   static String spell(ZonedDateTime time) {
     return Times.text(time.toOffsetDateTime(), 'T');
+  }
+
+  @Override
+  public boolean keepsProgress() {
+    return true;
   }
 
   @Override

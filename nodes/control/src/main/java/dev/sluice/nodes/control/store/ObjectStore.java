@@ -1,5 +1,6 @@
 package dev.sluice.nodes.control.store;
 
+import dev.sluice.api.node.Effects;
 import dev.sluice.api.node.Node;
 import dev.sluice.api.node.NodeContext;
 import dev.sluice.api.node.NodeType;
@@ -51,7 +52,7 @@ public record ObjectStore(
         List<List<IndexedField>> unique,
     @Option("How long the documents that this step writes are kept, from now.")
         @Nullable Duration expireAfter)
-    implements Node, SelfContained {
+    implements Node, SelfContained, Effects {
 
   /** What a step does. */
   public enum Operation {
@@ -98,6 +99,11 @@ public record ObjectStore(
     if (wrong) {
       throw new OptionException(option, problem);
     }
+  }
+
+  @Override
+  public boolean commitsEarly() {
+    return !isSelfContained();
   }
 
   @Override

@@ -1,5 +1,6 @@
 package dev.sluice.nodes.files.folder;
 
+import dev.sluice.api.node.Effects;
 import dev.sluice.api.node.NodeContext;
 import dev.sluice.api.node.NodeType;
 import dev.sluice.api.node.Receiver;
@@ -40,12 +41,17 @@ public record FolderCapture(
         @Nullable FilePath errorFolder,
     @Option(value = "Whether to take empty files. Otherwise they wait.", orElse = "false")
         boolean allowEmpty)
-    implements Trigger, SelfContained {
+    implements Trigger, SelfContained, Effects {
 
   public FolderCapture {
     if (concurrency < 1) {
       throw new OptionException("concurrency", "concurrency must be 1 or more.");
     }
+  }
+
+  @Override
+  public boolean keepsProgress() {
+    return true;
   }
 
   @Override

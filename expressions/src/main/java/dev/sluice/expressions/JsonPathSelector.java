@@ -8,6 +8,7 @@ import com.jayway.jsonpath.Option;
 import com.jayway.jsonpath.spi.json.JsonSmartJsonProvider;
 import dev.sluice.api.FlowException;
 import dev.sluice.api.option.Selector;
+import dev.sluice.api.value.Undefined;
 import dev.sluice.api.value.Values;
 import java.math.BigDecimal;
 import java.time.temporal.Temporal;
@@ -34,6 +35,7 @@ final class JsonPathSelector implements Selector {
 
   private final String source;
   private final JsonPath path;
+  private final @Nullable PlainFilter plain;
   private final boolean shareable;
   private final @Nullable String aggregate;
 
@@ -41,6 +43,7 @@ final class JsonPathSelector implements Selector {
     this.source = source;
     this.aggregate = aggregate;
     path = JsonPath.compile(source);
+    plain = aggregate == null ? PlainFilter.of(source).orElse(null) : null;
     // Jayway keeps a function's arguments, also those that it infers after "..", in the path.
     shareable = !FUNCTION_WITH_STATE.matcher(source).find();
   }
@@ -73,6 +76,14 @@ final class JsonPathSelector implements Selector {
   }
 
   boolean selectsSomething(@Nullable Object root) {
+    PlainFilter.Verdict verdict =
+        plain == null ? PlainFilter.Verdict.UNSURE : plain.selectsSomething(root);
+    return verdict == PlainFilter.Verdict.UNSURE
+        ? selectsSomethingInJayway(root)
+        : verdict == PlainFilter.Verdict.YES;
+  }
+
+  boolean selectsSomethingInJayway(@Nullable Object root) {
     Object selected = select(root);
     return path.isDefinite() ? selected != null : !Values.elements(selected).isEmpty();
   }
@@ -120,18 +131,18 @@ final class JsonPathSelector implements Selector {
     };
   }
 
-  /** Shows Jayway rows as arrays, and in comparisons dates and bytes as text. */
+  /** Shows Jayway rows as arrays, undefined as null, and in comparisons dates and bytes as text. */
   private static final class PlainValues extends JsonSmartJsonProvider {
     @Override
     public @Nullable Object getMapValue(Object object, String key) {
-      return Values.plain(super.getMapValue(object, key));
+      return Values.plain(Undefined.toNull(super.getMapValue(object, key)));
     }
 
     @Override
     public @Nullable Object unwrap(@Nullable Object value) {
       boolean foreign =
           value instanceof Temporal || value instanceof byte[] || Numbers.isNotFinite(value);
-      return foreign ? Values.text(value) : value;
+      return foreign ? Values.text(value) : Undefined.toNull(value);
     }
   }
 }

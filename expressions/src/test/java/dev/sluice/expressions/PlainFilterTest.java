@@ -1,0 +1,134 @@
+package dev.sluice.expressions;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.sluice.api.value.Undefined;
+import java.math.BigDecimal;
+import java.time.LocalDate;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Random;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class PlainFilterTest {
+
+  private static final List<String> OPERANDS =
+      List.of(
+          "@.a",
+          "@.a",
+          "@.b",
+          "@.a.b",
+          "@.x-y",
+          "1",
+          "-1",
+          "1.0",
+          "2.5",
+          "9007199254740993",
+          "'1'",
+          "\"a b\"",
+          "''",
+          "'true'",
+          "' && '",
+          "'{}'",
+          "true",
+          "false",
+          "null");
+  private static final List<Object> VALUES =
+      Arrays.asList(
+          null,
+          1L,
+          -1L,
+          9007199254740992L,
+          2.5,
+          1e21,
+          Double.NaN,
+          new BigDecimal("1.00"),
+          "1",
+          "a b",
+          "",
+          "true",
+          "null",
+          "{}",
+          "'1'",
+          true,
+          false,
+          LocalDate.EPOCH,
+          Undefined.VALUE);
+
+  private final Random random = new Random(4);
+
+  private <T> T any(List<T> choices) {
+    return choices.get(random.nextInt(choices.size()));
+  }
+
+  private String filter() {
+    String blank = any(List.of("", " "));
+    String comparison =
+        String.join(
+            blank,
+            any(OPERANDS.subList(0, 6)),
+            any(List.of("==", "!=", "<", "<=", ">", ">=")),
+            any(OPERANDS));
+    return random.nextInt(3) == 0
+        ? comparison + any(List.of(" && ", " || ")) + filter()
+        : comparison;
+  }
+
+  private Object value(int depth) {
+    int kind = depth == 4 ? 9 : random.nextInt(2 + 3 * depth);
+    if (kind > 1) {
+      return any(VALUES);
+    }
+    if (kind == 0 && random.nextBoolean()) {
+      return Arrays.asList(value(depth), value(depth + 1));
+    }
+    Map<String, Object> object = new HashMap<>();
+    Stream.of("a", "b", "x-y")
+        .filter(unused -> random.nextInt(4) > 0)
+        .forEach(name -> object.put(name, value(depth + 1)));
+    return object;
+  }
+
+  @Test
+  void decidesAsJaywayDoes() {
+    int decided = 0;
+    for (int i = 0; i < 2000; i++) {
+      String names = any(List.of("$", "$", "$.a", "$.a.b"));
+      String path = i % 10 == 0 ? names : names + any(List.of("", ".")) + "[?(" + filter() + ")]";
+      JsonPathSelector jayway = JsonPathSelector.compile(path);
+      for (int j = 0; j < 10; j++) {
+        Object root = value(0);
+        PlainFilter.Verdict verdict = PlainFilter.of(path).orElseThrow().selectsSomething(root);
+        if (verdict != PlainFilter.Verdict.UNSURE) {
+          assertThat(verdict)
+              .as("%s on %s", path, root)
+              .isEqualTo(PlainFilter.Verdict.of(jayway.selectsSomethingInJayway(root)));
+          decided++;
+        }
+      }
+    }
+    assertThat(decided).isGreaterThan(5000);
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "$..a",
+        "$[?(@.a == @.b&&@.c == 1)]",
+        "$.a[0]",
+        "$[?(@.a)]",
+        "$[?(@.a === 1)]",
+        "$[?(@.a == 1e3)]",
+        "$[?(@.a.length() > 1)]",
+        "$[?(@.a == 1)].b[?(@.c == 1)]",
+        "$[?(@.a == $.b)]"
+      })
+  void leavesOtherPathsAlone(String path) {
+    assertThat(PlainFilter.of(path)).isEmpty();
+  }
+}

@@ -1,0 +1,3 @@
+connections:
+  old: {url: "jdbc:sqlite:old.db"}
+  new: {url: "jdbc:sqlite:new.db"}

@@ -29,4 +29,12 @@ steps:
   - for-each:
       steps:
         - log: {message: "Paid: {{ message.label }}"}
+  - json-generator: {json: '{id: "tour", at: {{ FORMATDATE(NOW(), "timestamp", "yyyy-MM-dd") }} }'}
+  - choice:
+      when:
+        - condition: $[?(@.id =~ /t.*/)]
+          steps:
+            - publish-event: {event: toured}
+            - object-store: {store: tours, operation: update, id: last, upsert: true, document: {$inc: {n: 1}}}
+  - object-store: {store: tours, operation: find, query: {n: {$gt: 0}}}
   - query: {connection: temp, sql: "select customer, count(*) as orders from orders group by 1"}

@@ -8,6 +8,7 @@ import dev.sluice.api.value.Json;
 import dev.sluice.engine.graph.LoadedFlow;
 import dev.sluice.engine.project.Project;
 import dev.sluice.engine.run.Launch;
+import dev.sluice.nodes.control.event.EventIn;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.Map;
@@ -48,7 +49,8 @@ final class Foreground {
           terminal.sayError(outcome.error().getMessage(), outcome.error());
         }
         if (files > 1) {
-          terminal.say("%s: %s of %s files failed.".formatted(flow.name(), failures, files));
+          terminal.say(
+              "%s: %s of %s %s failed.".formatted(flow.name(), failures, files, unitsOf(flow)));
         }
         return Main.FAILED;
       }
@@ -62,6 +64,12 @@ final class Foreground {
     } finally {
       over.complete(true);
     }
+  }
+
+  private static String unitsOf(LoadedFlow loaded) {
+    boolean takesEvents =
+        loaded.flow().nodes().stream().anyMatch(node -> node.options() instanceof EventIn);
+    return takesEvents ? "events" : "files";
   }
 
   private synchronized void reportFile(Outcome outcome) {

@@ -50,7 +50,10 @@ public final class Main {
         .addSubcommand(new ServeCommand(terminal))
         .addSubcommand(new CheckCommand(terminal))
         .addSubcommand(new CopyCommand(terminal))
-        .addSubcommand(new StateCommand(terminal))
+        .addSubcommand(
+            new CommandLine(new StateCommand(terminal))
+                .addSubcommand(new DocumentsCommand(terminal))
+                .addSubcommand(new EventsCommand(terminal)))
         .addSubcommand(new SqlWizardCommand(terminal))
         .setExpandAtFiles(false)
         .setOut(new PrintWriter(terminal.out(), true, StandardCharsets.UTF_8))

@@ -6,13 +6,8 @@ import dev.sluice.api.value.Values;
 import dev.sluice.engine.document.InvalidFlowException;
 import dev.sluice.engine.document.Place;
 import dev.sluice.engine.project.Project;
-import dev.sluice.engine.project.ProjectOptions;
 import dev.sluice.engine.run.Bookkeeper;
 import dev.sluice.engine.run.StoredPositions;
-import java.io.PrintStream;
-import java.nio.charset.StandardCharsets;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.time.Clock;
 import java.util.ArrayList;
 import java.util.List;
@@ -26,7 +21,8 @@ import picocli.CommandLine.Parameters;
 @Command(
     name = "state",
     header = "Shows and changes where flows stand.",
-    description = "Watermarks and the times of last runs. It is safe while a server runs.",
+    description =
+        "Watermarks, the times of last runs, documents and events. It is safe while a server runs.",
     footer = {
       "%nExamples:",
       "  sluice state list",
@@ -58,17 +54,7 @@ final class StateCommand {
         description = "Only those for a value that is bound in the SQL.")
     private List<String> values = new ArrayList<>();
 
-    @Option(
-        names = "--project",
-        paramLabel = "FOLDER",
-        description = "By default, the project that you are in.")
-    private Path project = Path.of(".");
-
-    @Option(
-        names = "--profile",
-        paramLabel = "NAME",
-        description = "Applies a profile of sluice.yaml.")
-    private @Nullable String profile;
+    @Mixin private ProjectChoice project = new ProjectChoice();
 
     private boolean admits(ShownPosition position) {
       return (kind == null || kind.equals(position.mark().owner().kind()))
@@ -80,12 +66,12 @@ final class StateCommand {
   void list(
       @Parameters(arity = "0..1", paramLabel = "NAME", description = NAME) @Nullable String name,
       @Mixin Choice choice) {
-    try (Project project = open(choice)) {
+    try (Project project = choice.project.open(terminal)) {
       List<ShownPosition> found = find(project, name, choice);
       if (found.isEmpty()) {
         terminal.say("No positions are stored.");
       } else {
-        print(ShownPosition.table(found));
+        terminal.print(ShownPosition.table(found));
       }
     }
   }
@@ -93,8 +79,9 @@ final class StateCommand {
   @Command(header = "Prints positions in full, each as a line of JSON.")
   void show(
       @Parameters(paramLabel = "NAME", description = NAME) String name, @Mixin Choice choice) {
-    try (Project project = open(choice)) {
-      find(project, name, choice).forEach(position -> print(Json.write(position.details())));
+    try (Project project = choice.project.open(terminal)) {
+      find(project, name, choice)
+          .forEach(position -> terminal.print(Json.write(position.details())));
     }
   }
 
@@ -123,7 +110,7 @@ final class StateCommand {
       boolean all,
       Choice choice,
       BiFunction<ShownPosition, Clock, @Nullable Object> newValue) {
-    try (Project project = open(choice)) {
+    try (Project project = choice.project.open(terminal)) {
       List<ShownPosition> found = find(project, name, choice);
       if (found.size() > 1 && !all) {
         throw new InvalidFlowException(
@@ -147,17 +134,6 @@ final class StateCommand {
     terminal.say("%s %s. It was %s.".formatted(position.title(), outcome, position.valueText()));
   }
 
-  private Project open(Choice choice) {
-    Path folder = terminal.folder().resolve(choice.project);
-    if (!Files.isDirectory(folder)) {
-      throw new InvalidFlowException(
-          Place.of(choice.project.toString()), "There is no such folder.");
-    }
-    return Project.open(
-        Project.homeOf(folder),
-        new ProjectOptions(choice.profile, terminal.environment(), null, false, terminal::log));
-  }
-
   private static StoredPositions positions(Project project) {
     return new StoredPositions(project.service(Bookkeeper.class));
   }
@@ -179,9 +155,5 @@ final class StateCommand {
                 + Suggestions.forName(name, flows)
             : "None of its positions matches --kind and --for.";
     throw new InvalidFlowException(Place.of(name), problem);
-  }
-
-  private void print(String text) {
-    new PrintStream(terminal.out(), true, StandardCharsets.UTF_8).println(text);
   }
 }

@@ -96,6 +96,11 @@ final class Terminal {
     return out;
   }
 
+  /** Writes a line of the result. */
+  void print(String line) {
+    new PrintStream(out, true, StandardCharsets.UTF_8).println(line);
+  }
+
   /** Shows a line on a terminal until the next replaces it. Anywhere else, does nothing. */
   synchronized void status(String line) {
     if (interactive && (showsStatus || !line.isEmpty())) {

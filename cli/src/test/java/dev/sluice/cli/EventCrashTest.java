@@ -130,7 +130,8 @@ class EventCrashTest {
     project.connection("db", "{url: 'jdbc:postgresql://127.0.0.1:" + closedPort() + "/down'}");
     assertThat(shell.expect(1, "run", "flows/hear.yaml").err()).contains("stay for the next run");
     project.connection("db", database.yaml());
-    assertThat(shell.expect(1, "run", "flows/hear.yaml").err()).contains("Event 2 ", "set aside");
+    assertThat(shell.expect(1, "run", "flows/hear.yaml").err())
+        .contains("Event 2 ", "set aside", "1 of 3 events failed");
     assertThat(numbersIn("heard")).containsExactly(1L, 3L);
   }
 

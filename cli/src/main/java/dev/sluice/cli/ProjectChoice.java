@@ -1,0 +1,36 @@
+package dev.sluice.cli;
+
+import dev.sluice.engine.document.InvalidFlowException;
+import dev.sluice.engine.document.Place;
+import dev.sluice.engine.project.Project;
+import dev.sluice.engine.project.ProjectOptions;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Option;
+
+/** The options that say which project a command looks into. */
+final class ProjectChoice {
+
+  @Option(
+      names = "--project",
+      paramLabel = "FOLDER",
+      description = "By default, the project that you are in.")
+  private Path project = Path.of(".");
+
+  @Option(
+      names = "--profile",
+      paramLabel = "NAME",
+      description = "Applies a profile of sluice.yaml.")
+  private @Nullable String profile;
+
+  Project open(Terminal terminal) {
+    Path folder = terminal.folder().resolve(project);
+    if (!Files.isDirectory(folder)) {
+      throw new InvalidFlowException(Place.of(project.toString()), "There is no such folder.");
+    }
+    return Project.open(
+        Project.homeOf(folder),
+        new ProjectOptions(profile, terminal.environment(), null, false, terminal::log));
+  }
+}

@@ -12,7 +12,6 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.Map;
 import org.apache.pdfbox.cos.COSBase;
 import org.apache.pdfbox.cos.COSName;
 import org.apache.pdfbox.io.RandomAccessReadBuffer;
@@ -60,7 +59,7 @@ record Pdf(Path file) {
   List<String> fonts() {
     return read(
         document -> {
-          Map<COSBase, String> fonts = new IdentityHashMap<>();
+          IdentityHashMap<COSBase, String> fonts = new IdentityHashMap<>();
           for (PDPage page : document.getPages()) {
             for (COSName name : page.getResources().getFontNames()) {
               PDFont font = page.getResources().getFont(name);

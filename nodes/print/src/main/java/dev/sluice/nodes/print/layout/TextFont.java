@@ -53,7 +53,7 @@ final class TextFont implements FSFont, FSFontMetrics {
 
   static boolean isInvisible(int codePoint) {
     return Character.getType(codePoint) == Character.FORMAT
-        || UnicodeBlock.of(codePoint) == UnicodeBlock.VARIATION_SELECTORS
+        || UnicodeBlock.VARIATION_SELECTORS.equals(UnicodeBlock.of(codePoint))
         || "\n\r\t\f\ufffc".indexOf(codePoint) >= 0;
   }
 

@@ -7,9 +7,9 @@ import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.NavigableMap;
 import java.util.Objects;
 import java.util.Set;
-import java.util.SortedMap;
 import java.util.TreeMap;
 
 /** A font's part in one file. It learns which glyphs are used, and is written last. */
@@ -38,7 +38,7 @@ final class FontSubset {
   }
 
   void write() throws IOException {
-    SortedMap<Integer, String> texts = new TreeMap<>();
+    NavigableMap<Integer, String> texts = new TreeMap<>();
     codePoints.stream()
         .forEach(
             codePoint -> texts.putIfAbsent(face.glyph(codePoint), Character.toString(codePoint)));
@@ -101,7 +101,7 @@ final class FontSubset {
   }
 
   /** The map by which readers search and copy the text. */
-  private static StringBuilder toUnicode(SortedMap<Integer, String> texts) {
+  private static StringBuilder toUnicode(NavigableMap<Integer, String> texts) {
     StringBuilder map =
         new StringBuilder(
             """

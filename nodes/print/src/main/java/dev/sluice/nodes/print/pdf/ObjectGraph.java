@@ -42,7 +42,8 @@ public final class ObjectGraph {
 
   ObjectGraph(COSDictionary root) throws IOException {
     List<COSDictionary> found = new ArrayList<>(List.of(root));
-    Map<COSDictionary, Integer> indexes = new IdentityHashMap<>(Map.of(root, 0));
+    IdentityHashMap<COSDictionary, Integer> indexes = new IdentityHashMap<>();
+    indexes.put(root, 0);
     Function<COSDictionary, Integer> indexer =
         dictionary ->
             indexes.computeIfAbsent(

@@ -131,9 +131,9 @@ public final class SetReader implements AutoCloseable {
       Batch.Builder batch = new Batch.Builder(null);
       for (int i = 0; i < PER_BATCH && position.get() < size && !batch.isFull(); i++) {
         ByteBuffer entry = entryAt(position.get());
-        batch.add(
-            new Object[] {entry.array()},
-            position.getAndAdd(SetWriter.PREFIX + (long) entry.remaining()));
+        byte[] bytes = new byte[entry.remaining()];
+        entry.get(bytes);
+        batch.add(new Object[] {bytes}, position.getAndAdd(SetWriter.PREFIX + (long) bytes.length));
       }
       return batch.build();
     }

@@ -29,7 +29,10 @@ public final class LetterTemplate {
             .strictSections(true)
             .withFormatter(slots::mark)
             .withCollector(new Lookups(zone))
-            .withLoader(name -> new StringReader(files.text(files.resolve(files.address(), name))));
+            .withLoader(
+                address ->
+                    new StringReader(
+                        files.text(files.resolve(/* base= */ files.address(), address))));
     try {
       template = compiler.compile(files.source());
     } catch (MustacheException e) {

@@ -44,6 +44,13 @@ compose_java_command() {
   # Standard output is for results alone.
   java+=(-Xlog:disable -XX:+DisplayVMOutputToStderr)
 
+  # Optimising the page layout's largest methods takes longer than most print jobs do.
+  local package
+  java+=(-XX:CompileCommand=quiet)
+  for package in com.openhtmltopdf org.jsoup dev.sluice.nodes.print; do
+    java+=("-XX:CompileCommand=MaxNodeLimit,$package.*::*,5000")
+  done
+
   read_java_version "$JAVA_HOME"
   if ((java_version >= 24)); then
     java+=(--enable-native-access=ALL-UNNAMED --sun-misc-unsafe-memory-access=allow)

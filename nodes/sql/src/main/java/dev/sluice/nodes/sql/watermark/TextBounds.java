@@ -42,17 +42,17 @@ record TextBounds(String column, String sample, boolean zoned) implements Bounds
     if (floor == null && ceiling == null) {
       return new BoundSql().text(" order by " + column);
     }
-    BoundSql sql = new BoundSql().text(" where (1 = 0");
-    for (Range above : above(floor)) {
-      for (Range below : below(ceiling)) {
-        Range both = above.within(below);
-        if (both.from.compareTo(both.to) < 0) {
-          sql.text(" or " + column + " >= ")
-              .value(both.from)
-              .text(" and " + column + " < ")
-              .value(both.to);
-        }
-      }
+    List<Range> ranges =
+        above(floor).stream()
+            .flatMap(above -> below(ceiling).stream().map(above::within))
+            .filter(range -> range.from.compareTo(range.to) < 0)
+            .toList();
+    // SQLite takes an index for an "or" only if that serves every term.
+    BoundSql sql = new BoundSql().text(ranges.isEmpty() ? " where (1 = 0" : " where (");
+    for (int i = 0; i < ranges.size(); i++) {
+      sql.text(i == 0 ? "" : " or ");
+      sql.text(column + " >= ").value(ranges.get(i).from);
+      sql.text(" and " + column + " < ").value(ranges.get(i).to);
     }
     sql.text(")");
     if (zoned) {

@@ -125,7 +125,10 @@ public interface Delivery extends Scope {
   /** Calls back later, unless the delivery has ended by then. The message stays in its run. */
   Timer after(Duration delay, Runnable then);
 
-  /** Whether its scope, or one around it, has failed. Nothing lasting may be done then. */
+  /**
+   * Whether its scope, or one around it, has failed. Nothing lasting may be done then. Its blocking
+   * work may ask too.
+   */
   boolean hasFailed();
 
   /** Like {@link #blocking}, for work in the run's transaction, as a {@link DatabaseStep} does. */

@@ -12,14 +12,14 @@ public interface Position {
   @Nullable Object stored();
 
   /**
-   * Moves it to a plain value. That is stored when the run ends or reaches a {@linkplain
-   * Delivery#checkpoint checkpoint}, and forgotten if the step's scope fails before.
+   * Moves it to a plain value, or with null removes it. That is stored when the run ends or reaches
+   * a {@linkplain Delivery#checkpoint checkpoint}, and forgotten if the step's scope fails before.
    */
-  void moveTo(Object value);
+  void moveTo(@Nullable Object value);
 
   /**
-   * A commit point that stores this position, and no other. Null removes it. Call it in a turn on
-   * the transaction, as a {@link DatabaseStep} has. Blocks.
+   * A commit point that stores this position, and no other. Call it in a turn on the transaction,
+   * as a {@link DatabaseStep} has. Blocks.
    */
-  void commitAt(@Nullable Object value);
+  void commitAt(Object value);
 }

@@ -6,6 +6,7 @@ import dev.sluice.engine.state.Mark;
 import dev.sluice.engine.state.MarkStore;
 import java.time.Duration;
 import java.util.List;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** The positions of one step, as one scope sees them. */
@@ -30,7 +31,8 @@ record StepPositions(RunScope scope, LiveNode node) implements Positions {
 
     @Override
     public @Nullable Object value() {
-      return scope.nearestOpen().moves().find(blank).map(Mark::value).orElseGet(this::stored);
+      Optional<Mark> moved = scope.nearestOpen().moves().find(blank);
+      return moved.isPresent() ? moved.get().value() : stored();
     }
 
     @Override
@@ -39,12 +41,12 @@ record StepPositions(RunScope scope, LiveNode node) implements Positions {
     }
 
     @Override
-    public void commitAt(@Nullable Object value) {
+    public void commitAt(Object value) {
       scope.nearestOpen().commitWith(new Mark(blank.owner(), blank.name(), value));
     }
 
     @Override
-    public void moveTo(Object value) {
+    public void moveTo(@Nullable Object value) {
       scope.nearestOpen().moves().add(new Mark(blank.owner(), blank.name(), value));
     }
   }

@@ -3,6 +3,7 @@ package dev.sluice.nodes.control;
 import dev.sluice.api.FlowException;
 import dev.sluice.api.LogLevel;
 import dev.sluice.api.Message;
+import dev.sluice.api.node.Backoff;
 import dev.sluice.api.node.Delivery;
 import dev.sluice.api.node.Nesting;
 import dev.sluice.api.node.Outcome;

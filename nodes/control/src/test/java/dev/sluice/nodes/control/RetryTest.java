@@ -3,6 +3,7 @@ package dev.sluice.nodes.control;
 import static dev.sluice.testing.flows.TestProject.yaml;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.sluice.api.node.Backoff;
 import dev.sluice.testing.flows.TestProject;
 import java.nio.file.Path;
 import java.time.Duration;

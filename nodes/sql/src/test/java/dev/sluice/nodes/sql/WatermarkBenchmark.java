@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.sluice.api.Message;
 import dev.sluice.api.node.Outcome;
+import dev.sluice.api.value.Times;
 import dev.sluice.api.value.Values;
 import dev.sluice.engine.graph.LoadedFlow;
 import dev.sluice.engine.project.Project;
@@ -25,6 +26,7 @@ import org.junit.jupiter.params.provider.EnumSource;
 /** The figures of the manual: {@code scripts/test nodes/sql -Dtest=WatermarkBenchmark}. */
 class WatermarkBenchmark {
 
+  private static final LocalDateTime ORIGIN = LocalDateTime.parse("2020-01-01T00:00");
   private static final int SMALL = 10_000;
   private static final int LARGE = 10_000_000;
   private static final int COPIED = 1_000_000;
@@ -73,7 +75,7 @@ class WatermarkBenchmark {
         int last = size + round * NEW_ROWS;
         String insert = sql(insert(backend, size, last + 1, last + NEW_ROWS));
         var unused = time(project, insert);
-        String lastTime = LocalDateTime.parse("2020-01-01T00:00").plusSeconds(size).toString();
+        String lastTime = ORIGIN.plusSeconds(size).toString();
         for (String column :
             List.of("id, startAfter: " + size, "seen, startAfter: '" + lastTime + "'")) {
           Timed poll =
@@ -97,21 +99,18 @@ class WatermarkBenchmark {
   }
 
   private static void measureCopies(Backend backend, Project project) {
+    // The first copy warms up.
     List<String> watermarks =
-        List.of(
-            "",
-            "",
-            "{column: id}",
-            "{column: seen}",
-            "{column: id, commitEvery: 10000}",
-            "{column: seen, commitEvery: 10000}");
+        List.of("", "", "{column: seen}", "{column: seen, commitEvery: 10000}");
     for (int i = 0; i < watermarks.size(); i++) {
       String option = watermarks.get(i).isEmpty() ? "" : ", watermark: " + watermarks.get(i);
-      String select = "select * from t%s where id <= %s".formatted(LARGE, COPIED);
+      String select =
+          "select * from t%s where seen <= '%s'"
+              .formatted(LARGE, Times.text(ORIGIN.plusSeconds(COPIED), ' '));
       Timed copy =
           time(
               project,
-              "{id: copy%s, query: {connection: db, sql: %s%s}}".formatted(i, select, option),
+              "query: {connection: db, sql: %s%s}".formatted(select, option),
               "write-table: {connection: db, table: copy" + i + "}");
       assertThat(copy.result()).containsEntry("rows", (long) COPIED);
       report(backend, "copy" + option, copy.millis());

@@ -59,7 +59,7 @@ record AnswerReader(HttpRequest.Returns returns, Consumer<String> warn) {
     if (returns == HttpRequest.Returns.BIN) {
       return answer.body();
     }
-    String text = new String(unpacked(answer), charsetOf(answer.headers()));
+    String text = text(answer);
     if (returns == HttpRequest.Returns.TXT) {
       return text;
     }
@@ -67,12 +67,20 @@ record AnswerReader(HttpRequest.Returns returns, Consumer<String> warn) {
       return new LinkedHashMap<String, Object>();
     }
     try {
-      return Json.parse(text.startsWith("\uFEFF") ? text.substring(1) : text);
+      return json(text);
     } catch (FlowException e) {
       warn.accept(
           "The answer (status " + answer.status() + ") is not JSON, so the payload is its text.");
       return text;
     }
+  }
+
+  String text(Call.Answer answer) {
+    return new String(unpacked(answer), charsetOf(answer.headers()));
+  }
+
+  static @Nullable Object json(String text) {
+    return Json.parse(text.startsWith("\uFEFF") ? text.substring(1) : text);
   }
 
   private static byte[] unpacked(Call.Answer answer) {

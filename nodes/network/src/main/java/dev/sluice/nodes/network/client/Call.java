@@ -24,8 +24,8 @@ import org.eclipse.jetty.http.HttpStatus;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One call, through its redirects and a digest login. Credentials go only to the origin that it
- * starts at. One request follows another, so only one thread at a time works on it.
+ * One call, through its redirects and a digest login. Credentials go only to one origin. One
+ * request follows another, so only one thread at a time works on it.
  */
 final class Call {
   private static final int MAX_REDIRECTS = 21;
@@ -48,11 +48,13 @@ final class Call {
    * What to send first.
    *
    * @param url without a user or password
+   * @param home has the one origin that gets credentials
    */
   @SuppressWarnings("ArrayRecordComponent") // It may be large, and is only handed on.
   record Plan(
       String method,
       URI url,
+      URI home,
       HeaderList headers,
       byte @Nullable [] body,
       Cookies cookies,
@@ -112,7 +114,7 @@ final class Call {
   }
 
   private void putHeaders(HttpFields.Mutable fields) {
-    boolean trusted = isAtFirstOrigin();
+    boolean trusted = isAtHome();
     List<Header> headers =
         plan.headers().list().stream()
             .filter(header -> trusted || HARMLESS.matcher(header.name()).matches())
@@ -130,8 +132,8 @@ final class Call {
     }
   }
 
-  private boolean isAtFirstOrigin() {
-    return Urls.origin(url).equalsIgnoreCase(Urls.origin(plan.url()));
+  private boolean isAtHome() {
+    return Urls.origin(url).equalsIgnoreCase(Urls.origin(plan.home()));
   }
 
   private void conclude(Result result, Download download) {
@@ -158,10 +160,7 @@ final class Call {
   private boolean takeChallenge(Response response) {
     Login login = plan.login();
     boolean mayAnswer =
-        login != null
-            && login.type() == HttpRequest.AuthType.DIGEST
-            && challenge == null
-            && isAtFirstOrigin();
+        login != null && login.type() == AuthType.DIGEST && challenge == null && isAtHome();
     if (!mayAnswer || response.getStatus() != HttpStatus.UNAUTHORIZED_401) {
       return false;
     }

@@ -1,5 +1,6 @@
 package dev.sluice.nodes.network.client;
 
+import dev.sluice.api.node.NodeContext;
 import dev.sluice.api.value.Values;
 import java.net.URI;
 import java.util.HashMap;
@@ -34,7 +35,11 @@ final class Clients implements AutoCloseable {
   private final Function<String, Object> environment;
   private final Map<Boolean, HttpClient> byStrictness = new HashMap<>();
 
-  Clients(Function<String, Object> environment) {
+  static Clients of(NodeContext context) {
+    return context.shared(Clients.class, () -> new Clients(context::environment));
+  }
+
+  private Clients(Function<String, Object> environment) {
     this.environment = environment;
   }
 

@@ -72,12 +72,6 @@ record HttpRequest(
     }
   }
 
-  enum AuthType {
-    BASIC,
-    DIGEST,
-    BEARER
-  }
-
   @Override
   public Receiver start(NodeContext context) {
     return new Requester(this, context);

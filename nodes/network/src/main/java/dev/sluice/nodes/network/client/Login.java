@@ -9,17 +9,15 @@ import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** Who calls, and how that is proved. */
-record Login(HttpRequest.AuthType type, String user, String password) {
+record Login(AuthType type, String user, String password) {
 
   /** The node's credentials win over those in the URL. Null if neither has any. */
-  static @Nullable Login of(HttpRequest options, URI url) {
+  static @Nullable Login of(
+      AuthType type, @Nullable String ownUser, @Nullable String ownPassword, URI url) {
     String[] inUrl = Values.text(url.getUserInfo()).split(":", 2);
-    String user = Objects.requireNonNullElse(options.user(), inUrl[0]);
-    String password =
-        Objects.requireNonNullElse(options.password(), inUrl.length == 2 ? inUrl[1] : "");
-    return user.isEmpty() && password.isEmpty()
-        ? null
-        : new Login(options.authType(), user, password);
+    String user = Objects.requireNonNullElse(ownUser, inUrl[0]);
+    String password = Objects.requireNonNullElse(ownPassword, inUrl.length == 2 ? inUrl[1] : "");
+    return user.isEmpty() && password.isEmpty() ? null : new Login(type, user, password);
   }
 
   /**

@@ -49,7 +49,7 @@ final class Requester implements Receiver {
 
   @Override
   public void receive(Message message, Delivery delivery) {
-    Clients clients = context.shared(Clients.class, () -> new Clients(context::environment));
+    Clients clients = Clients.of(context);
     Call call = new Call(clients.get(checksCertificates(message)), plan(message, delivery));
     var unused =
         call.send()
@@ -82,10 +82,11 @@ final class Requester implements Receiver {
     return new Call.Plan(
         method,
         url,
+        url,
         headers,
         body,
         new Cookies(url, headers, message.get("cookies")),
-        Login.of(options, address),
+        Login.of(options.authType(), options.user(), options.password(), address),
         timeout(message),
         followsRedirects);
   }

@@ -8,6 +8,7 @@ import java.net.SocketTimeoutException;
 import java.net.UnknownHostException;
 import java.security.cert.CertificateException;
 import java.util.Objects;
+import java.util.Set;
 import java.util.concurrent.CompletionException;
 import java.util.concurrent.TimeoutException;
 import javax.net.ssl.SSLException;
@@ -63,6 +64,12 @@ final class Unanswered extends FlowException {
     }
     // The library's own words may quote the request, with its keys.
     return new Fault("ERR_GOT_REQUEST_ERROR", "the answer is not valid HTTP");
+  }
+
+  /** Whether asking again soon may help. */
+  boolean isWorthRepeating() {
+    return code.startsWith("ECONN")
+        || Set.of("ETIMEDOUT", "EHOSTUNREACH", "ENOTFOUND").contains(code);
   }
 
   @Override

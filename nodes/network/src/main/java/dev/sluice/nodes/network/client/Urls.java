@@ -6,6 +6,8 @@ import dev.sluice.expressions.Percent;
 import dev.sluice.expressions.nodered.JavaScript;
 import java.net.URI;
 import java.net.URISyntaxException;
+import java.net.URLDecoder;
+import java.nio.charset.StandardCharsets;
 import java.util.Collections;
 import java.util.List;
 import java.util.Locale;
@@ -13,10 +15,12 @@ import java.util.Map;
 import java.util.StringJoiner;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Makes URLs of text as people write it, and of objects. */
-final class Urls {
+public final class Urls {
   /**
    * What a browser would escape: characters that no URL can hold, and a percent sign that starts no
    * escape.
@@ -34,7 +38,7 @@ final class Urls {
   private Urls() {}
 
   /** A URL without a scheme is taken as HTTP. */
-  static URI parse(String text) {
+  public static URI parse(String text) {
     Matcher parts = PARTS.matcher(text.strip());
     String scheme =
         !parts.matches() || parts.group(1) == null
@@ -53,7 +57,7 @@ final class Urls {
   }
 
   /** Where a redirect leads. */
-  static URI resolve(URI base, String location) {
+  public static URI resolve(URI base, String location) {
     if (ABSOLUTE.matcher(location).lookingAt()) {
       return parse(location);
     }
@@ -76,7 +80,7 @@ final class Urls {
   }
 
   /** The URL without its user and password. */
-  static URI anonymous(URI url) {
+  public static URI anonymous(URI url) {
     return URI.create(origin(url) + pathAndQuery(url));
   }
 
@@ -86,7 +90,7 @@ final class Urls {
   }
 
   /** Adds the fields of an object to the query. */
-  static URI withQuery(URI url, @Nullable Object fields) {
+  public static URI withQuery(URI url, @Nullable Object fields) {
     if (fields != null && !(fields instanceof Map)) {
       throw new FlowException("Invalid payload: only an object can become a query.");
     }
@@ -97,6 +101,18 @@ final class Urls {
     String before = Values.text(url.getRawQuery());
     String query = before.isEmpty() ? added : before + "&" + added;
     return URI.create(origin(url) + url.getRawPath() + "?" + query);
+  }
+
+  /** Sets one parameter of the query, in place of any that has its name. */
+  public static URI withParameter(URI url, String name, Object value) {
+    String others =
+        Stream.of(Values.text(url.getRawQuery()).split("&", -1))
+            .filter(
+                pair ->
+                    !URLDecoder.decode(pair.split("=", 2)[0], StandardCharsets.UTF_8).equals(name))
+            .collect(Collectors.joining("&"));
+    return withQuery(
+        URI.create(origin(url) + url.getRawPath() + "?" + others), Map.of(name, value));
   }
 
   /** An object as a query or a form. An array repeats its key. */

@@ -23,7 +23,7 @@ class DigestChallengeTest {
             "Basic realm=\"shop\"",
             "Digest realm=\"shop\", nonce=\"n0\", algorithm=ROT13",
             "Digest realm=\"shop\", qop=\"auth-int, auth\", algorithm=SHA-256-sess, nonce=\"n1\", opaque=\"o\"");
-    Login login = new Login(HttpRequest.AuthType.DIGEST, "bob", "pw");
+    Login login = new Login(AuthType.DIGEST, "bob", "pw");
     String answer =
         DigestChallenge.among(demands)
             .orElseThrow()

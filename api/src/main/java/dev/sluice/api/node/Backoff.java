@@ -1,4 +1,4 @@
-package dev.sluice.nodes.control;
+package dev.sluice.api.node;
 
 import java.time.Duration;
 

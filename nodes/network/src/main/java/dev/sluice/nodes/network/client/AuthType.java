@@ -1,0 +1,8 @@
+package dev.sluice.nodes.network.client;
+
+/** How a user and a password are sent. */
+public enum AuthType {
+  BASIC,
+  DIGEST,
+  BEARER
+}

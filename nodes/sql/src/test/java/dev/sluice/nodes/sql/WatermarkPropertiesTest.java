@@ -98,8 +98,7 @@ class WatermarkPropertiesTest {
   @ParameterizedTest
   @MethodSource("columns")
   void eachRowArrivesOnce(Backend backend, Kind kind, @TempDir Path home) throws SQLException {
-    Random random =
-        new Random(Long.getLong("seed", 1) + backend.ordinal() + kind.type().hashCode());
+    Random random = new Random(Long.getLong("seed", 1) + (backend + kind.type()).hashCode());
     try (Shop shop = backend.open(home);
         Connection source =
             shop.server() == null ? sqlite(home, "shop.db") : shop.server().connect();

@@ -3,6 +3,7 @@ package dev.sluice.nodes.sql.watermark;
 import com.dynatrace.hash4j.hashing.HashStream64;
 import com.dynatrace.hash4j.hashing.Hashing;
 import dev.sluice.api.value.Values;
+import java.time.Instant;
 import java.time.LocalDateTime;
 import java.time.OffsetDateTime;
 import java.time.ZoneOffset;
@@ -34,11 +35,15 @@ final class Fingerprint {
     } else if (value instanceof byte[] bytes) {
       hash.putChar('b').putByteArray(bytes);
     } else if (value instanceof OffsetDateTime stamp) {
-      hash.putChar('t').putLong(stamp.toEpochSecond()).putInt(stamp.getNano());
+      putTime(stamp.toInstant());
     } else if (value instanceof LocalDateTime stamp) {
-      hash.putChar('t').putLong(stamp.toEpochSecond(ZoneOffset.UTC)).putInt(stamp.getNano());
+      putTime(stamp.toInstant(ZoneOffset.UTC));
     } else {
       hash.putChar('s').putString(Values.text(value));
     }
+  }
+
+  private void putTime(Instant time) {
+    hash.putChar('t').putLong(time.getEpochSecond()).putInt(time.getNano());
   }
 }

@@ -5,6 +5,7 @@ import dev.sluice.api.value.Values;
 import java.math.BigDecimal;
 import java.math.MathContext;
 import java.math.RoundingMode;
+import java.time.Instant;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.time.OffsetDateTime;
@@ -43,15 +44,16 @@ final class Points {
       return Values.decimal(number);
     }
     if (value instanceof OffsetDateTime stamp) {
-      return seconds(stamp.toEpochSecond(), stamp.getNano());
+      return seconds(stamp.toInstant());
     }
     LocalDateTime stamp =
         value instanceof LocalDate date ? date.atStartOfDay() : (LocalDateTime) value;
-    return seconds(stamp.toEpochSecond(ZoneOffset.UTC), stamp.getNano());
+    return seconds(stamp.toInstant(ZoneOffset.UTC));
   }
 
-  private static BigDecimal seconds(long whole, int nanos) {
-    return BigDecimal.valueOf(whole).add(BigDecimal.valueOf(nanos, NANO_DIGITS));
+  private static BigDecimal seconds(Instant time) {
+    return BigDecimal.valueOf(time.getEpochSecond())
+        .add(BigDecimal.valueOf(time.getNano(), NANO_DIGITS));
   }
 
   static LocalDateTime time(BigDecimal point) {

@@ -102,8 +102,9 @@ class ManualTest {
   }
 
   private static boolean isNodeReds(NodeSpec node) {
-    return Stream.of("core", "network", "files.nodered")
-        .anyMatch(place -> node.type().getName().startsWith("dev.sluice.nodes." + place));
+    return !node.name().equals("http-pages")
+        && Stream.of("core", "network", "files.nodered")
+            .anyMatch(place -> node.type().getName().startsWith("dev.sluice.nodes." + place));
   }
 
   private static void assertCurrent(String name, String expected) throws IOException {

@@ -1,5 +1,6 @@
 package dev.sluice.nodes.files.nodered;
 
+import dev.sluice.api.FlowException;
 import dev.sluice.api.Message;
 import dev.sluice.api.ProjectFolder;
 import dev.sluice.api.node.Delivery;
@@ -27,7 +28,13 @@ final class FileSink implements Receiver {
   private final Queue<Pending> waiting = new ArrayDeque<>();
   private boolean writing;
 
-  private record Pending(FileChange change, Message message, Delivery delivery) {}
+  private record Pending(FileChange change, Message message, Delivery delivery) {
+    /** As in Node-RED, complete nodes hear of it all the same. */
+    void fail(FlowException error) {
+      delivery.report(error, message);
+      delivery.done();
+    }
+  }
 
   FileSink(FileOut options, NodeContext node) {
     this.options = options;
@@ -82,7 +89,7 @@ final class FileSink implements Receiver {
           return group;
         },
         written -> end(written, each -> each.delivery().finish(each.message())),
-        error -> end(group, each -> each.delivery().fail(error)));
+        error -> end(group, each -> each.fail(error)));
   }
 
   private void end(List<Pending> group, Consumer<Pending> ending) {

@@ -118,6 +118,15 @@ class FileOutTest extends FileFixture {
   }
 
   @Test
+  void goesOnAfterAWriteThatFailed() {
+    served().between("file:");
+    served().send("{filename: no/a.txt, payload: 1}").send("{filename: a.txt, payload: 2}");
+    assertThat(served().next("out").payload()).isEqualTo(2L);
+    close();
+    assertThat(project.logs()).anyMatch(line -> line.contains("its folder does not exist"));
+  }
+
+  @Test
   void namesWhatItCannotWrite() {
     assertThatThrownBy(() -> project.runOn("Łódź", "file: {filename: a.txt, encoding: cp1252}"))
         .hasMessageContaining("windows-1252 has no \"Ł\"");

@@ -21,7 +21,7 @@ import org.junit.jupiter.params.provider.EnumSource;
 /** Whatever the select and the data, a batch gives what one query for each parent gives. */
 class BatchingPropertiesTest {
   private static final long SEED = Long.getLong("seed", 20270102);
-  private static final int TRIES = Integer.getInteger("tries", 42);
+  private static final int TRIES = Integer.getInteger("tries", 46);
 
   /** A column that parents and children share, with values that databases like to confuse. */
   private record Key(
@@ -61,7 +61,7 @@ class BatchingPropertiesTest {
               List.of("'2027-01-01 10:00:00.000001'", "'2027-01-01 10:00:00'")),
           new Key("bits", 'x', "bytea", "varbinary(4)", List.of("'ab'", "'AB'", "''")));
 
-  /** Each selects an id first, and orders fully. WHERE stands for the condition on the keys. */
+  /** Each selects an integer first. WHERE stands for the condition on the keys. */
   private static final List<String> SHAPES =
       List.of(
           "select id, word from child where WHERE order by id",
@@ -84,6 +84,7 @@ class BatchingPropertiesTest {
           "select id, amount / 7, ratio / 3, round(amount, 1) * ratio, concat(word, padded) from child where WHERE order by id desc",
           "select id, k from (select id, @1:LETTER@ as k from child where WHERE) d order by id desc",
           "select c.id, p.id from child c left join (select id, whole as n from parent) p on p.n = c.id where c.id in (select id from child where WHERE) order by 1 desc, 2",
+          "select id from child where WHERE order by flag",
           "select id from child where id < 3 order by id desc",
           "select id from child where WHERE order by id for update");
 

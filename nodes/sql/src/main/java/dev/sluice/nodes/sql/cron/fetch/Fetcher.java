@@ -140,11 +140,15 @@ abstract sealed class Fetcher implements AutoCloseable permits OneByOne, Lateral
     return Objects.requireNonNull(reader);
   }
 
-  /** MariaDB sends every row unless the select itself has the limit. */
+  /**
+   * MariaDB sends every row unless the select itself has the limit. PostgreSQL breaks ties
+   * differently when it knows the limit, as it does in a batch.
+   */
   final String limitClause() {
     boolean inText =
         limit > 0
-            && source.dialect() instanceof MariaDbDialect
+            && (source.dialect() instanceof MariaDbDialect
+                || source.dialect() instanceof PostgresDialect)
             && statement.command().effect() == Effect.SELECT
             && statement.command().shape().takesLimit();
     return inText ? "\nlimit " + limit : "";

@@ -83,9 +83,9 @@ public final class SelectShape {
         .anyMatch(i -> code.get(i).is("with") && (i == 0 || code.get(i - 1).is("(")));
   }
 
-  /** Whether a LIMIT clause may be added at the end. */
+  /** Whether a LIMIT clause may be added at the end. Brackets around the whole may hide one. */
   public boolean takesLimit() {
-    return !hasAny(AFTER_ORDER);
+    return hasAny(Set.of("select")) && !hasAny(AFTER_ORDER);
   }
 
   /**

@@ -27,31 +27,32 @@ final class FileInput implements Input {
     this.file = file;
     this.scope = scope;
     name = scope.files().display(file);
-    version = currentVersion();
+    version = versionOf(scope.files().onDisk(file));
   }
 
-  private Version currentVersion() {
-    long size = scope.files().size(file);
-    Optional<Path> real = scope.files().onDisk(file);
+  private Version versionOf(Optional<Path> real) {
     if (real.isEmpty()) {
-      return new Version(size, null, null);
+      return new Version(scope.files().size(file), null, null);
     }
     try {
       BasicFileAttributes attributes = Files.readAttributes(real.get(), BasicFileAttributes.class);
-      return new Version(size, attributes.lastModifiedTime(), attributes.fileKey());
+      return new Version(attributes.size(), attributes.lastModifiedTime(), attributes.fileKey());
     } catch (IOException e) {
       throw FlowException.io("read", name, e);
     }
   }
 
-  private void checkUnchanged() {
-    if (!scope.files().exists(file)) {
+  /** Returns the real file, if one holds all of it. */
+  private Optional<Path> checkUnchanged() {
+    Optional<Path> real = scope.files().onDisk(file);
+    if (real.isEmpty() && !scope.files().exists(file)) {
       throw new FlowException(
           name + " was moved or deleted before its rows were used. Do that in a later step.");
     }
-    if (!currentVersion().equals(version)) {
+    if (!versionOf(real).equals(version)) {
       throw changed();
     }
+    return real;
   }
 
   private FlowException changed() {
@@ -71,14 +72,14 @@ final class FileInput implements Input {
 
   @Override
   public Optional<Path> onDisk() {
-    checkUnchanged();
-    return scope.files().onDisk(file);
+    return checkUnchanged();
   }
 
   @Override
   public InputStream open() {
-    checkUnchanged();
-    return new ProxyInputStream(scope.files().open(file)) {
+    InputStream bytes =
+        checkUnchanged().map(this::openReal).orElseGet(() -> scope.files().open(file));
+    return new ProxyInputStream(bytes) {
       private long count;
 
       @Override
@@ -89,5 +90,13 @@ final class FileInput implements Input {
         }
       }
     };
+  }
+
+  private InputStream openReal(Path real) {
+    try {
+      return Files.newInputStream(real);
+    } catch (IOException e) {
+      throw FlowException.io("read", name, e);
+    }
   }
 }

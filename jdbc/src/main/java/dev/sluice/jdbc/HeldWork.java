@@ -15,6 +15,9 @@ public final class HeldWork {
   private final List<Entry> entries = new ArrayList<>();
   private long bytes;
 
+  /** No savepoint comes before this index. */
+  private int released;
+
   /** A bulk command that reads whole rows. */
   public interface Command {
     /** Equal for two commands whose rows may be joined. */
@@ -69,12 +72,14 @@ public final class HeldWork {
   }
 
   void releaseAll() {
-    entries.removeIf(entry -> !(entry instanceof Append));
+    entries.subList(released, entries.size()).removeIf(entry -> !(entry instanceof Append));
+    released = entries.size();
   }
 
   void clear() {
     entries.clear();
     bytes = 0;
+    released = 0;
   }
 
   void send() throws SQLException {

@@ -31,7 +31,7 @@ record FileContent(List<Part> parts) {
   static final FileContent MISSING = new FileContent(List.of());
 
   static FileContent onDisk(Path file) {
-    boolean exists = Files.exists(file) && !Files.isDirectory(file);
+    boolean exists = Files.isRegularFile(file) || (Files.exists(file) && !Files.isDirectory(file));
     return exists ? new FileContent(List.of(new Part(new byte[0], file))) : MISSING;
   }
 

@@ -35,6 +35,10 @@ record ScopeFiles(FileWork work, Layer layer, Runnable beforeChange, Predicate<P
 
   @Override
   public boolean exists(Path file) {
+    if (work.lastChange(file).filter(change -> change.piece == null).isPresent()) {
+      // Asking the disk about a file that is gone costs several exceptions.
+      return false;
+    }
     return read(file, FileContent::exists);
   }
 

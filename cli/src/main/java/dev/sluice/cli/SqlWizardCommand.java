@@ -188,16 +188,16 @@ final class SqlWizardCommand implements Callable<Integer> {
 
   private void deliver(String text, @Nullable String file) {
     byte[] content = text.getBytes(StandardCharsets.UTF_8);
-    boolean prints = file == null || file.isEmpty();
+    String target = Objects.requireNonNullElse(file, "");
     try {
-      if (prints) {
+      if (target.isEmpty()) {
         terminal.out().write(content);
       } else {
-        save(content, terminal.folder().resolve(file));
-        terminal.say("Wrote " + file + ".");
+        save(content, terminal.folder().resolve(target));
+        terminal.say("Wrote " + target + ".");
       }
     } catch (IOException e) {
-      throw FlowException.io("write", prints ? "the result" : file, e);
+      throw FlowException.io("write", target.isEmpty() ? "the result" : target, e);
     }
   }
 

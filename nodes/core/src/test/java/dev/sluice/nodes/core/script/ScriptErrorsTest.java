@@ -5,6 +5,7 @@ import static org.awaitility.Awaitility.await;
 
 import dev.sluice.api.Message;
 import dev.sluice.engine.run.DeployType;
+import java.io.StringWriter;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -124,7 +125,7 @@ class ScriptErrorsTest extends ScriptFixture {
 
   @Test
   void aJavaObjectInAMessageShowsNothingAndGoesOnAsItCame() {
-    Object handle = new StringBuilder("inner");
+    Object handle = new StringWriter();
     String code =
         "if (msg.payload.getClass || msg.payload.append) throw 'open'; return {payload: msg.payload};";
     assertThat(project.runOn(handle, function(code))).isSameAs(handle);

@@ -22,7 +22,6 @@ import dev.sluice.api.Message;
 import dev.sluice.api.value.Values;
 import java.util.Arrays;
 import java.util.IdentityHashMap;
-import java.util.Map;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
@@ -34,7 +33,7 @@ final class Cloner {
   private final Realm realm;
   private final JSRealm graal;
   private final JSContext language;
-  private final Map<Object, JSObject> copies = new IdentityHashMap<>(4);
+  private final IdentityHashMap<Object, JSObject> copies = new IdentityHashMap<>(4);
   private @Nullable Object message;
 
   Cloner(Realm realm) {
@@ -91,8 +90,8 @@ final class Cloner {
     return object.getShape().getPropertyListInternal(true).stream()
         .anyMatch(
             property ->
-                !JSRuntime.isPropertyKey(property.getKey())
-                        && property.getKey() != JSObject.HIDDEN_PROTO
+                (!JSRuntime.isPropertyKey(property.getKey())
+                        && property.getKey() != JSObject.HIDDEN_PROTO)
                     || JSRuntime.isPrivateSymbol(property.getKey()));
   }
 

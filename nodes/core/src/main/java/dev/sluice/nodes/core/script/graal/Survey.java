@@ -64,7 +64,7 @@ final class Survey extends NodeVisitor<LexicalContext> {
 
   @Override
   public boolean enterReturnNode(ReturnNode statement) {
-    if (lc.getCurrentFunction() == body && statement.getExpression() != null) {
+    if (body.equals(lc.getCurrentFunction()) && statement.getExpression() != null) {
       handedOn(statement.getExpression());
     }
     return true;
@@ -141,7 +141,7 @@ final class Survey extends NodeVisitor<LexicalContext> {
 
   private boolean isGlobalObject(Expression owner) {
     return isName(owner, "globalThis")
-        || (isName(owner, "this") && lc.getCurrentNonArrowFunction() == body);
+        || (isName(owner, "this") && body.equals(lc.getCurrentNonArrowFunction()));
   }
 
   private static boolean isName(Expression expression, String name) {

@@ -2,6 +2,7 @@ package dev.sluice.nodes.sql;
 
 import static dev.sluice.nodes.sql.Shop.sql;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import dev.sluice.api.Message;
 import dev.sluice.api.node.Outcome;
@@ -23,7 +24,10 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 
-/** The figures of the manual: {@code scripts/test nodes/sql -Dtest=WatermarkBenchmark}. */
+/**
+ * The figures of the manual: {@code scripts/test nodes/sql -Dtest=WatermarkBenchmark
+ * [-Donly=SQLITE]}.
+ */
 class WatermarkBenchmark {
 
   private static final LocalDateTime ORIGIN = LocalDateTime.parse("2020-01-01T00:00");
@@ -37,6 +41,7 @@ class WatermarkBenchmark {
   @ParameterizedTest
   @EnumSource(names = {"POSTGRESQL", "MARIADB", "SQLITE"})
   void measure(Backend backend, @TempDir Path home) {
+    assumeTrue(System.getProperty("only", backend.name()).equals(backend.name()));
     try (Shop shop = backend.open(home)) {
       for (int size : List.of(SMALL, LARGE)) {
         String time = backend == Backend.MARIADB ? "datetime" : "timestamp";

@@ -17,7 +17,18 @@ final class Call implements Expression {
   /** An argument and where it starts in the text. */
   record Argument(int offset, Expression value) {}
 
-  private record Slot(Expression value, boolean takesNull) {}
+  private record Slot(Expression value, boolean takesNull) {
+
+    /** Two cheap tests spare most arguments a call through the interface. */
+    @Nullable Object evaluate(Message message, Scope scope, @Nullable Object item) {
+      if (value instanceof Constant constant) {
+        return constant.value();
+      }
+      return value instanceof KeyPath path
+          ? path.evaluate(message, scope, item)
+          : value.evaluate(message, scope, item);
+    }
+  }
 
   private static final Expression SCOPE = (message, scope, item) -> scope;
 
@@ -61,6 +72,9 @@ final class Call implements Expression {
   }
 
   private static Expression coerced(Expression argument, Class<?> type) {
+    if (type == Object.class) {
+      return argument;
+    }
     if (type == Lazy.class) {
       return (message, scope, item) -> (Lazy) () -> argument.evaluate(message, scope, item);
     }
@@ -84,7 +98,7 @@ final class Call implements Expression {
         arguments[singleCount] = repeated;
       }
       for (int i = 0; i < slots.length; i++) {
-        Object value = slots[i].value().evaluate(message, scope, item);
+        Object value = slots[i].evaluate(message, scope, item);
         if (value == null && !slots[i].takesNull()) {
           return null;
         }

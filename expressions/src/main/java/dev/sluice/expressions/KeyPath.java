@@ -4,6 +4,7 @@ import dev.sluice.api.Message;
 import dev.sluice.api.Scope;
 import dev.sluice.api.option.Expression;
 import dev.sluice.api.rows.Rows;
+import dev.sluice.api.value.Fields;
 import dev.sluice.api.value.Values;
 import java.util.List;
 import java.util.Map;
@@ -17,9 +18,19 @@ final class KeyPath implements Expression {
   private final Expression start;
   private final Expression[] keys;
 
+  /** The keys that are constant text, interned as objects find those fastest. */
+  private final @Nullable String[] names;
+
   private KeyPath(Expression start, List<Expression> keys) {
     this.start = start;
     this.keys = keys.toArray(new Expression[0]);
+    this.names = keys.stream().map(KeyPath::name).toArray(String[]::new);
+  }
+
+  private static @Nullable String name(Expression key) {
+    return key instanceof Constant constant && constant.value() instanceof String name
+        ? name.intern()
+        : null;
   }
 
   static Expression of(Expression start, List<Expression> keys) {
@@ -30,7 +41,10 @@ final class KeyPath implements Expression {
   public @Nullable Object evaluate(Message message, Scope scope, @Nullable Object item) {
     Object value = start.evaluate(message, scope, item);
     for (int i = 0; i < keys.length && value != null; i++) {
-      value = child(value, keys[i].evaluate(message, scope, item));
+      value =
+          names[i] != null && value instanceof Fields object
+              ? object.get(names[i])
+              : child(value, keys[i].evaluate(message, scope, item));
     }
     return value;
   }

@@ -18,7 +18,8 @@ public interface DocumentStores {
 
   /**
    * Changes a store, wholly or, if the work throws, not at all. Changes take turns, also among
-   * processes, and those that wait together share a commit.
+   * processes, and those that wait together share a commit. The work may be run twice, so it must
+   * have no other effect.
    *
    * @return completes once the change is durable, on a thread that must not be held up
    */

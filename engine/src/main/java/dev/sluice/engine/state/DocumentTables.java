@@ -4,7 +4,9 @@ import dev.sluice.api.documents.DocumentStores;
 import dev.sluice.api.documents.Shelf;
 import java.time.Clock;
 import java.time.Duration;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Function;
 
@@ -17,13 +19,14 @@ public final class DocumentTables implements DocumentStores {
   private final Clock clock;
   private final GroupCommits commits;
 
-  /** Confined to the thread that writes. */
+  // Confined to the thread that writes.
+  private final Map<String, List<Shelf.Index>> knownIndexes = new HashMap<>();
   private long nextPurgeMillis;
 
   public DocumentTables(StateDatabase database, Clock clock) {
     this.database = database;
     this.clock = clock;
-    this.commits = new GroupCommits(database);
+    this.commits = new GroupCommits(database, knownIndexes::clear);
   }
 
   @Override
@@ -37,7 +40,8 @@ public final class DocumentTables implements DocumentStores {
 
   @Override
   public <T> T read(String store, Function<Shelf, T> work) {
-    return database.snapshot(() -> work.apply(new SqlShelf(database, store, clock.millis())));
+    return database.snapshot(
+        () -> work.apply(new SqlShelf(database, store, clock.millis(), new HashMap<>())));
   }
 
   @Override
@@ -45,7 +49,7 @@ public final class DocumentTables implements DocumentStores {
     return commits.submit(
         () -> {
           purgeIfDue();
-          return work.apply(new SqlShelf(database, store, clock.millis()));
+          return work.apply(new SqlShelf(database, store, clock.millis(), knownIndexes));
         });
   }
 

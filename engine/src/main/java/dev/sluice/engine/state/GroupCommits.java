@@ -18,19 +18,29 @@ import org.jspecify.annotations.Nullable;
 /**
  * Runs changes to the state database in turn. All that arrive before a transaction is committed
  * share it, and one that fails undoes only itself.
+ *
+ * <p>Savepoints cost two statements a change, and few changes fail halfway. So a group is tried
+ * without them, and run again with them if it must be.
  */
 final class GroupCommits {
 
   private static final Duration LONGEST_GROUP = Duration.ofMillis(20);
 
   private final StateDatabase database;
+  private final Runnable forgetReads;
   private final Queue<Change<?>> waiting = new ConcurrentLinkedQueue<>();
   private final AtomicBoolean writerIsDue = new AtomicBoolean();
   private final Executor writer =
       new ThreadPoolExecutor(
           0, 1, 10, TimeUnit.SECONDS, new LinkedBlockingQueue<>(), GroupCommits::daemon);
 
-  GroupCommits(StateDatabase database) {
+  /**
+   * Starts no thread yet.
+   *
+   * @param forgetReads called whenever what earlier changes have read may no longer hold
+   */
+  GroupCommits(StateDatabase database, Runnable forgetReads) {
+    this.forgetReads = forgetReads;
     this.database = database;
   }
 
@@ -40,7 +50,7 @@ final class GroupCommits {
     return thread;
   }
 
-  /** Completes once the work is durable. */
+  /** Completes once the work is durable. It may be run twice, of which the first is then undone. */
   <T> CompletableFuture<T> submit(Supplier<T> work) {
     Change<T> change = new Change<>(work);
     waiting.add(change);
@@ -62,7 +72,7 @@ final class GroupCommits {
   private void commitGroup(Change<?> first) {
     List<Change<?>> group = new ArrayList<>(List.of(first));
     try {
-      database.transaction(() -> applyAndGather(first, group));
+      commit(first, group);
     } catch (RuntimeException | Error e) {
       group.forEach(change -> change.outcome.completeExceptionally(e));
       return;
@@ -70,14 +80,27 @@ final class GroupCommits {
     group.forEach(Change::tell);
   }
 
+  private void commit(Change<?> first, List<Change<?>> group) {
+    try {
+      database.transaction(() -> applyAndGather(first, group));
+    } catch (FailedHalfway e) {
+      database.transaction(() -> group.forEach(Change::applyBehindSavepoint));
+    }
+  }
+
   private void applyAndGather(Change<?> first, List<Change<?>> group) {
     long start = System.nanoTime();
-    first.apply();
+    forgetReads.run();
+    first.applyUnguarded();
     while (!waiting.isEmpty() && System.nanoTime() - start < LONGEST_GROUP.toNanos()) {
       Change<?> next = waiting.remove();
       group.add(next);
-      next.apply();
+      next.applyUnguarded();
     }
+  }
+
+  private static final class FailedHalfway extends RuntimeException {
+    private static final long serialVersionUID = 1L;
   }
 
   private final class Change<T> {
@@ -90,15 +113,33 @@ final class GroupCommits {
       this.work = work;
     }
 
-    void apply() {
+    void applyUnguarded() {
+      long before = database.updates();
+      apply();
+      // After a fault of its own, the database may have ended the transaction.
+      boolean refused = failure instanceof FlowException known && !known.isPassing();
+      if (failure != null && (!refused || database.updates() != before)) {
+        throw new FailedHalfway();
+      }
+    }
+
+    void applyBehindSavepoint() {
+      forgetReads.run();
       database.update("savepoint change");
+      apply();
+      if (failure != null) {
+        undo(failure);
+      }
+      database.update("release savepoint change");
+    }
+
+    private void apply() {
+      failure = null;
       try {
         result = work.get();
       } catch (RuntimeException | Error e) {
         failure = e;
-        undo(e);
       }
-      database.update("release savepoint change");
     }
 
     private void undo(Throwable cause) {

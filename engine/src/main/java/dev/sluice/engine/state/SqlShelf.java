@@ -7,11 +7,18 @@ import java.nio.ByteBuffer;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
 
-/** One store's rows, in the transaction that is open. */
-record SqlShelf(StateDatabase database, String store, long now) implements Shelf {
+/**
+ * One store's rows, in the transaction that is open.
+ *
+ * @param knownIndexes those that this transaction has looked up, by store
+ */
+record SqlShelf(
+    StateDatabase database, String store, long now, Map<String, List<Index>> knownIndexes)
+    implements Shelf {
 
   private static final String LIVE =
       "select id, body, expires from documents where store = ? and (expires is null or expires > ?)";
@@ -62,6 +69,10 @@ record SqlShelf(StateDatabase database, String store, long now) implements Shelf
 
   @Override
   public List<Index> indexes() {
+    return knownIndexes.computeIfAbsent(store, unused -> storedIndexes());
+  }
+
+  private List<Index> storedIndexes() {
     return database.query(
         "select fields, is_unique from document_indexes where store = ? order by fields",
         SqlShelf::index,
@@ -89,6 +100,7 @@ record SqlShelf(StateDatabase database, String store, long now) implements Shelf
 
   @Override
   public void dropIndex(Index index) {
+    knownIndexes.remove(store);
     database.update("delete from document_keys where store = ? and fields = ?", store, name(index));
     database.update(
         "delete from document_indexes where store = ? and fields = ?", store, name(index));

@@ -30,6 +30,7 @@ public final class StateDatabase implements AutoCloseable {
   private final Map<String, PreparedStatement> statements = new HashMap<>();
   private @Nullable Connection connection;
   private boolean inTransaction;
+  private long updates;
 
   /** One statement with its values. */
   public record Write(String sql, List<Object> values) {
@@ -70,12 +71,18 @@ public final class StateDatabase implements AutoCloseable {
 
   /** Runs one statement, in the open transaction or else as one. Returns the rows changed. */
   public synchronized int update(String sql, @Nullable Object... values) {
+    updates++;
     try {
       return prepare(sql, values).executeUpdate();
     } catch (SQLException e) {
       discard(sql, e);
       throw failure("write", e);
     }
+  }
+
+  /** How often {@link #update} has been called. */
+  synchronized long updates() {
+    return updates;
   }
 
   /** Makes all the changes durable, or none. */

@@ -208,6 +208,9 @@ final class Documents {
   }
 
   static String escaped(String key) {
+    if (isOrdinary(key)) {
+      return key;
+    }
     StringBuilder escaped = new StringBuilder(key.length());
     for (int i = 0; i < key.length(); i++) {
       char character = key.charAt(i);
@@ -219,7 +222,17 @@ final class Documents {
         escaped.append(character == '$' && i == 0 ? DOLLAR : character);
       }
     }
-    return key.contentEquals(escaped) ? key : escaped.toString();
+    return escaped.toString();
+  }
+
+  private static boolean isOrdinary(String key) {
+    for (int i = 0; i < key.length(); i++) {
+      char character = key.charAt(i);
+      if (character == '$' || character == '.' || character >= DOLLAR) {
+        return false;
+      }
+    }
+    return true;
   }
 
   static String unescaped(String key) {

@@ -17,11 +17,14 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Where a project's flow files are, and which flow is in which. */
 final class FlowFolder {
+  private static final Pattern FLOW_NAME = Pattern.compile("[^.].*\\.(ya?ml|json)");
+
   static final String NAME = "flows";
   static final String TOP_FILE = "flows.json";
 
@@ -52,7 +55,7 @@ final class FlowFolder {
 
   private static boolean isFlowFile(Path file) {
     String name = String.valueOf(file.getFileName());
-    return name.matches("[^.].*\\.(ya?ml|json)")
+    return FLOW_NAME.matcher(name).matches()
         && !name.equals(Settings.FILE)
         && !name.endsWith("_cred.json")
         && Files.isRegularFile(file);

@@ -1,6 +1,7 @@
 package dev.sluice.formats.spi;
 
 import java.text.Normalizer;
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -30,6 +31,11 @@ public final class Names {
    * then the same {@link #key}. No index is given twice.
    */
   public static int[] match(List<String> wanted, List<String> available) {
+    if (wanted.isEmpty() || available.isEmpty()) {
+      int[] none = new int[wanted.size()];
+      Arrays.fill(none, -1);
+      return none;
+    }
     Map<String, Integer> bySpelling = new LinkedHashMap<>();
     for (int i = 0; i < available.size(); i++) {
       bySpelling.putIfAbsent(available.get(i), i);

@@ -26,10 +26,9 @@ final class PostgresCopy extends StreamTransport {
     this.sql = sql;
     this.table = table;
     binary = encoder instanceof PostgresBinary;
-    command =
-        "copy %s (%s) from stdin (format %s)"
-            .formatted(
-                table.sql(), sql.list(TableColumn.names(columns)), binary ? "binary" : "text");
+    String names = sql.list(TableColumn.names(columns));
+    String format = binary ? "binary" : "text";
+    command = "copy " + table.sql() + " (" + names + ") from stdin (format " + format + ")";
   }
 
   static PostgresCopy into(Sql sql, Table table, List<TableColumn> columns) {

@@ -12,6 +12,7 @@ import java.sql.SQLException;
 import java.sql.Statement;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.StringJoiner;
 import java.util.stream.Collectors;
 
 /** Runs statements on a session's connection, in a way that its run can cancel. */
@@ -41,7 +42,9 @@ record Sql(Session session, Connection connection) {
 
   /** The quoted names with commas between them. */
   String list(List<String> names) {
-    return each(names, "%s", ", ");
+    StringJoiner list = new StringJoiner(", ");
+    names.forEach(name -> list.add(quote(name)));
+    return list.toString();
   }
 
   /** The format, filled with each quoted name in turn. */

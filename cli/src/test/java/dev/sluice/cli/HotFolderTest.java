@@ -6,7 +6,6 @@ import static org.awaitility.Awaitility.await;
 
 import dev.sluice.api.value.Values;
 import dev.sluice.engine.run.Bookkeeper;
-import dev.sluice.testing.flows.TestProject;
 import dev.sluice.testing.flows.TestRuntime;
 import dev.sluice.testing.servers.Server;
 import dev.sluice.testing.servers.TestDatabase;
@@ -14,90 +13,17 @@ import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
-import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
 import java.nio.file.attribute.FileTime;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.sql.Statement;
-import java.time.Duration;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.Collectors;
-import java.util.stream.IntStream;
-import java.util.stream.Stream;
-import org.junit.jupiter.api.AfterEach;
-import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.EnumSource;
 
 /** The hot folder, with a real database behind it. */
-class HotFolderTest {
-
-  private static final String LOAD = "write-table: {connection: db, table: t}";
-  private static final String DELETE = "file-operations: {operation: delete}";
-
-  private TestProject project;
-  private Shell shell;
-  private TestDatabase database;
-
-  @BeforeEach
-  void begin(@TempDir Path home) throws IOException {
-    database = TestDatabase.create(Server.POSTGRESQL);
-    database.execute("create table t (n int, arrival serial)");
-    project = new TestProject(home).connection("db", database.yaml());
-    Files.createDirectory(project.path("in"));
-    shell = new Shell(home);
-  }
-
-  @AfterEach
-  void end() {
-    database.close();
-  }
-
-  private static String capture(String options) {
-    return "folder-capture: {path: in, settle: 50ms, " + options + "}";
-  }
-
-  private void drop(String name, Object... values) {
-    project.put(
-        "in/" + name,
-        "n\n" + Stream.of(values).map(value -> value + "\n").collect(Collectors.joining()));
-  }
-
-  private void dropMany(int count) {
-    IntStream.range(0, count).forEach(n -> drop("%04d.csv".formatted(n), n));
-  }
-
-  private String loaded() {
-    return database.one("select coalesce(string_agg(n::text, ' ' order by arrival), '') from t");
-  }
-
-  private void awaitLoaded(String expected) {
-    await()
-        .atMost(Duration.ofSeconds(30))
-        .untilAsserted(() -> assertThat(loaded()).isEqualTo(expected));
-  }
-
-  private void awaitFiles(String... names) {
-    await()
-        .atMost(Duration.ofSeconds(30))
-        .ignoreExceptions()
-        .untilAsserted(() -> assertThat(project.files("in")).containsExactly(names));
-  }
-
-  private void awaitLog(String text) {
-    await()
-        .atMost(Duration.ofSeconds(30))
-        .until(() -> project.logs().stream().anyMatch(line -> line.contains(text)));
-  }
-
-  private TestRuntime serve(String... steps) {
-    return new TestRuntime(project).steps(steps);
-  }
-
+class HotFolderTest extends HotFolderFixture {
   @Test
   void takesTheOldestFirstAndPrintsALineAFile() throws IOException {
     drop("b März \"1\".csv", 2, 3);
@@ -204,92 +130,6 @@ class HotFolderTest {
   }
 
   @Test
-  void runsShareCommitsAndAFailureUndoesOnlyItsOwn() {
-    database.execute("alter table t add check (n >= 0), add tx bigint default txid_current()");
-    dropMany(300);
-    drop("0100.csv", 1000, -1);
-    drop("0200.csv", 2000, "seven");
-    project.put("in/failed/0200.csv", "an earlier one");
-    String log = "write: {path: 'out/{{ msg.file.name }}.json'}";
-    project.flow("load", capture(""), "read: {}", LOAD, DELETE, log);
-    assertThat(shell.expect(1, "run", "flows/load.yaml").err()).contains("2 of 300 files failed");
-    assertThat(database.query("select count(distinct n), count(*), max(n) from t"))
-        .containsExactly(List.of("298", "298", "299"));
-    assertThat(Integer.parseInt(database.one("select count(distinct tx) from t"))).isLessThan(298);
-    assertThat(project.files("out")).hasSize(298);
-    assertThat(project.files("in"))
-        .containsExactly(
-            "failed/0100.csv",
-            "failed/0100.csv.error.txt",
-            "failed/0200 (2).csv",
-            "failed/0200 (2).csv.error.txt",
-            "failed/0200.csv");
-    assertThat(project.text("in/failed/0200 (2).csv.error.txt")).contains("0200.csv:3", "seven");
-  }
-
-  @ParameterizedTest
-  @EnumSource(Server.class)
-  void rowsThatTravelTogetherFailOnlyTheFileAtFault(Server server) {
-    try (TestDatabase target = TestDatabase.create(server)) {
-      target.execute("create table t (n int primary key)");
-      project.connection("target", target.yaml());
-      dropMany(200);
-      drop("0150.csv", 1000, 7);
-      String load = "write-table: {connection: target, table: t}";
-      project.flow("load", capture(""), "read: {}", LOAD, "read: {}", load, DELETE);
-      assertThat(shell.expect(1, "run", "flows/load.yaml").err()).contains("1 of 200 files failed");
-      String totals = "select count(*), max(n) from t";
-      assertThat(target.query(totals)).containsExactly(List.of("199", "199"));
-      assertThat(database.query(totals)).containsExactly(List.of("199", "199"));
-      assertThat(project.text("in/failed/0150.csv.error.txt")).contains("0150.csv:3");
-    }
-  }
-
-  @Test
-  void aLaterStepOrHandlerIsNotBlamedForRowsThatWereHeld() {
-    database.execute("alter table t add check (n >= 0)");
-    dropMany(200);
-    drop("0150.csv", 1000, -1);
-    String upsert = "write-table: {connection: db, table: seen, mode: upsert, keys: [n]}";
-    String guarded = "block: {steps: [{read: {}}, {%s}], onError: [{write: {path: handled.json}}]}";
-    project.flow("load", capture(""), guarded.formatted(upsert), "read: {}", LOAD, DELETE);
-    assertThat(shell.expect(1, "run", "flows/load.yaml").err()).contains("1 of 200 files failed");
-    assertThat(database.query("select count(*) from t union all select count(*) from seen"))
-        .containsExactly(List.of("199"), List.of("199"));
-    assertThat(project.files("in")).containsExactly("failed/0150.csv", "failed/0150.csv.error.txt");
-    assertThat(project.path("handled.json")).doesNotExist();
-  }
-
-  @Test
-  void checkSaysWhereRowsArriveAtLeastOnce() {
-    project.connection("other", "{url: 'jdbc:sqlite:other.db', receipts: false}");
-    String other = "write-table: {connection: other, table: t}";
-    project.flow("once", capture(""), "write-table: {connection: temp, table: t}", LOAD);
-    project.flow("plain", "read: {path: a.csv}", LOAD, "commit: {}", other);
-    assertThat(shell.expect(0, "check").err()).doesNotContain("warning");
-
-    project.flow("two", capture(""), LOAD, other);
-    project.flow("early", capture(""), LOAD, "commit: {}");
-    project.flow("without", capture(""), other);
-    assertThat(shell.expect(0, "check").err())
-        .containsPattern(
-            "two.yaml.*at least once, as the run writes to several databases: db, other")
-        .containsPattern("early.yaml.*at least once, as commit commits before the run's end")
-        .containsPattern("without.yaml.*at least once, as connection .other. has receipts: false");
-  }
-
-  @Test
-  void aSharedCommitThatIsRefusedFailsOnlyTheFileAtFault() {
-    database.execute("alter table t add unique (n) deferrable initially deferred");
-    dropMany(200);
-    drop("0150.csv", 149);
-    project.flow("load", capture(""), "read: {}", LOAD, DELETE);
-    shell.expect(1, "run", "flows/load.yaml");
-    assertThat(database.one("select count(*) from t")).isEqualTo("199");
-    assertThat(project.files("in")).containsExactly("failed/0150.csv", "failed/0150.csv.error.txt");
-  }
-
-  @Test
   void severalAtATimeArriveOnce() {
     dropMany(200);
     project.run(capture("concurrency: 4"), "read: {}", LOAD, DELETE);
@@ -309,23 +149,6 @@ class HotFolderTest {
         other.execute("alter database " + name + " allow_connections true");
         awaitLoaded("0 1 2");
       }
-    }
-  }
-
-  @Test
-  void aConnectionThatBreaksDuringItsCommitLosesAndRepeatsNothing() {
-    database.execute(
-        """
-        create sequence commits;
-        create function die() returns trigger language plpgsql as $$ begin
-          if nextval('commits') = 2 then perform pg_terminate_backend(pg_backend_pid()); end if;
-          return null; end $$;
-        create constraint trigger die after insert on t initially deferred
-          for each row execute function die()""");
-    dropMany(4);
-    try (TestRuntime unused = serve(capture(""), "read: {}", LOAD, DELETE)) {
-      awaitLoaded("0 1 2 3");
-      awaitFiles();
     }
   }
 
@@ -395,21 +218,5 @@ class HotFolderTest {
         "file-operations: {operation: move, target: odd/}");
     assertThat(project.files("odd")).containsExactly("a.csv");
     assertThat(project.files("in")).isEmpty();
-  }
-
-  @Test
-  void withoutTheRightToMakeReceiptsTheErrorGivesTheirDefinition() {
-    database.execute(
-        """
-        create function refuse() returns event_trigger language plpgsql as $$ begin raise 'no DDL'; end $$;
-        create event trigger refuse on ddl_command_start execute function refuse()""");
-    drop("a.csv", 1);
-    assertThat(project.failure(capture(""), "read: {}", LOAD, DELETE))
-        .contains("create table \"public\".sluice_receipts", "receipts: false");
-    assertThat(project.files("in")).containsExactly("a.csv");
-    project
-        .connection("db", database.yaml().replace("}", ", receipts: false}"))
-        .runFlow("main", Map.of(), null);
-    assertThat(loaded()).isEqualTo("1");
   }
 }

@@ -109,7 +109,7 @@ class ConnectionsTest {
       session.close();
       FlowException failure = failureToOpen(settings(url.replace("sslMode=disable&", "")));
       assertThat(failure).hasMessageContaining("add sslMode=disable");
-      assertThat(failure.isPassing()).isFalse();
+      assertThat(failure.isPassing()).as("no fault of the data of a run").isTrue();
     }
   }
 

@@ -1,5 +1,8 @@
 package dev.sluice.cli;
 
+import org.awaitility.Awaitility;
+import java.time.Instant;
+
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
@@ -40,6 +43,9 @@ class SqlCronExampleTest {
     assertThat(manual).contains(made);
 
     shell.expect(0, "run", "flows/place-order.yaml");
+    // An order from the second in which an export begins comes again in the next.
+    long placed = Instant.now().getEpochSecond();
+    Awaitility.await().until(() -> Instant.now().getEpochSecond() > placed);
     shell.expect(0, "run", "flows/export.yaml");
     shell.expect(0, "run", "flows/export.yaml");
     assertThat(Files.readString(export)).isEqualTo(first + "A;3;Corner Shop\nB;14;TEA-250\n");

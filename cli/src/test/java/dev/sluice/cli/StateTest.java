@@ -88,6 +88,20 @@ class StateTest {
   }
 
   @Test
+  void checkKnowsThatALastRunIsProgress() {
+    project.connection("other", "{url: 'jdbc:sqlite:other.db', receipts: false}");
+    project.flow(
+        "job",
+        "sql-cron: {config: job.properties, output: tree}",
+        "write-table: {connection: other, table: t}");
+    project.put("job.properties", "db_alias=db\nselect.0=select id from t\n");
+    assertThat(shell.expect(0, "check", "flows/job.yaml").err()).doesNotContain("at least once");
+
+    project.put("job.properties", "db_alias=db\nselect.0=select id from t where seen > @0:t@\n");
+    assertThat(shell.expect(0, "check", "flows/job.yaml").err()).contains("at least once");
+  }
+
+  @Test
   void wrongCallsChangeNothing() {
     run("ids");
     run("tenants", "-p", "tenant=acme");

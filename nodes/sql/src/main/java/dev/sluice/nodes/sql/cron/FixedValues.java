@@ -1,5 +1,7 @@
 package dev.sluice.nodes.sql.cron;
 
+import dev.sluice.nodes.sql.cron.config.ValueType;
+
 import dev.sluice.api.value.Misfit;
 import dev.sluice.api.value.Values;
 import dev.sluice.nodes.sql.cron.config.CronConfig;
@@ -82,7 +84,8 @@ final class FixedValues {
         text = text == null ? spell(lastRun, pattern) : text;
         values.put(placeholder, text);
       } else {
-        values.put(placeholder, placeholder.type().convert(zoning.lowerBound(lastRun)));
+        Instant time = placeholder.type() == ValueType.DATE ? withoutMargin(lastRun) : lastRun;
+        values.put(placeholder, placeholder.type().convert(zoning.lowerBound(time)));
       }
     }
   }
@@ -93,7 +96,13 @@ final class FixedValues {
   private String spell(Instant time, String pattern) {
     SimpleDateFormat format = new SimpleDateFormat(pattern, Locale.ENGLISH);
     format.setTimeZone(TimeZone.getTimeZone(zoning.zone()));
-    return format.format(time.toEpochMilli());
+    boolean showsSeconds = !format.format(0L).equals(format.format(1000L));
+    return format.format((showsSeconds ? time : withoutMargin(time)).toEpochMilli());
+  }
+
+  /** Or else a run at midnight would count for the day before, and have it read again. */
+  private static Instant withoutMargin(Instant lastRun) {
+    return lastRun.plus(LastRun.MARGIN);
   }
 
   @Nullable Object get(Placeholder placeholder) {

@@ -22,6 +22,9 @@ final class LastRun {
   private static final String KIND = "last run";
   private static final Duration LONG_HELD_BACK = Duration.ofMinutes(10);
 
+  /** How far the position stays before the second in which a run began. */
+  static final Duration MARGIN = Duration.ofMillis(1);
+
   private final Position position;
   private final Scope scope;
 
@@ -49,19 +52,21 @@ final class LastRun {
 
   /** Works out where the next run goes on, and returns what moves the position there. */
   Runnable prepareMove(Moment start) {
-    Instant next = start.settledUntil();
+    Instant settled = start.settledUntil();
     if (start.blindSpot() != null) {
       scope.log(
           LogLevel.WARN,
           "The database hides open transactions, so the next run may miss rows that they commit. "
               + start.blindSpot());
     }
-    if (next.plus(LONG_HELD_BACK).isBefore(start.now())) {
+    if (settled.plus(LONG_HELD_BACK).isBefore(start.now())) {
       scope.log(
           LogLevel.WARN,
           "A transaction has been writing since %s. Until it ends, each run reads from that time on."
-              .formatted(next));
+              .formatted(settled));
     }
+    // A column without fractions dates later rows back to this second's start, which > must include.
+    Instant next = settled.truncatedTo(ChronoUnit.SECONDS).minus(MARGIN);
     Clock clock = scope.clock();
     boolean frozen = clock.equals(Clock.fixed(clock.instant(), clock.getZone()));
     if (frozen && clock.instant().isBefore(next)) {

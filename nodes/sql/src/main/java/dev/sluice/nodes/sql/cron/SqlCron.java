@@ -1,5 +1,7 @@
 package dev.sluice.nodes.sql.cron;
 
+import dev.sluice.api.node.Effects;
+
 import dev.sluice.api.LogLevel;
 import dev.sluice.api.Message;
 import dev.sluice.api.node.Delivery;
@@ -47,7 +49,7 @@ public record SqlCron(
         @Nullable Body steps,
     @Option("Runs after `steps` have failed for one row and their work is undone.")
         @Nullable Body onError)
-    implements Node, Placed {
+    implements Node, Placed, Effects {
 
   /** The forms of the result. */
   public enum Output {
@@ -86,8 +88,13 @@ public record SqlCron(
   }
 
   @Override
+  public boolean keepsProgress() {
+    return config.latest().mentionsLastRun();
+  }
+
+  @Override
   public void checkPlace(Placed.Place place) {
-    if (config.latest().mentionsLastRun()) {
+    if (keepsProgress()) {
       place.requireNoTwin(
           other -> other instanceof SqlCron twin && twin.config.name().equals(config.name()));
     }

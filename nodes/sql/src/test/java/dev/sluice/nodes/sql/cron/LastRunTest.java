@@ -39,6 +39,34 @@ class LastRunTest {
     }
   }
 
+  @ParameterizedTest
+  @EnumSource(names = {"SQLITE", "POSTGRESQL", "MARIADB"})
+  void aRowStampedInWholeSecondsIsNotLost(Backend backend) {
+    try (Shop shop = backend.open(home)) {
+      String now =
+          backend == Backend.POSTGRESQL ? "date_trunc('second', now())" : "current_timestamp";
+      shop.run(sql("create table t (id integer, seen timestamp)"));
+      String keys = "select.0=select id from t where seen > @0:t@ order by id";
+      assertThat(Cron.text(shop, keys)).isNull();
+      for (int id = 1; id <= 5; id++) {
+        shop.run(sql("insert into t values (%s, %s)".formatted(id, now)));
+        assertThat(Cron.text(shop, keys)).endsWith(id + "\n");
+      }
+    }
+  }
+
+  @Test
+  void aRunAtMidnightCountsForTheNewDay() {
+    try (Shop shop = Backend.SQLITE.open(home)) {
+      shop.project().freezeClock(Instant.parse("2026-03-16T00:00:00Z").minus(LastRun.MARGIN));
+      Cron.text(shop, SHOW);
+      assertThat(Cron.text(shop, "select.0=select @0:d@, @0:s#yyyyMMdd HH:mm@"))
+          .isEqualTo("2026-03-16;20260316 00:00\n");
+      assertThat(Cron.text(shop, "select.0=select @0:s#yyyyMMdd HH:mm:ss@"))
+          .isEqualTo("20260315 23:59:59\n");
+    }
+  }
+
   @Test
   void movesOnlyWhenTheRunSucceeds() {
     try (Shop shop = Backend.SQLITE.open(home)) {

@@ -17,6 +17,8 @@ import java.time.ZonedDateTime;
 import java.time.temporal.ChronoUnit;
 import java.time.zone.ZoneOffsetTransition;
 import java.time.zone.ZoneRules;
+import java.util.Comparator;
+import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
@@ -68,13 +70,13 @@ public final class Crontab implements Timetable {
   private static final int HOURS_A_DAY = 24;
 
   private final String text;
-  private final ExecutionTime times;
+  private final List<ExecutionTime> times;
   private final boolean everyHour;
 
-  private Crontab(String text, Cron cron) {
+  private Crontab(String text, List<Cron> alternatives) {
     this.text = text;
-    times = ExecutionTime.forCron(cron);
-    CronField hours = cron.retrieve(CronFieldName.HOUR);
+    times = alternatives.stream().map(ExecutionTime::forCron).toList();
+    CronField hours = alternatives.get(0).retrieve(CronFieldName.HOUR);
     everyHour =
         FieldValueGeneratorFactory.forCronField(hours).generateCandidates(0, HOURS_A_DAY - 1).size()
             == HOURS_A_DAY;
@@ -85,7 +87,7 @@ public final class Crontab implements Timetable {
     String text = tidy(option);
     String fields = NICKNAMES.getOrDefault(text.toLowerCase(Locale.ROOT), text).replace('?', '*');
     try {
-      return new Crontab(text, parse(PARSER, count(fields) == 5 ? "0 " + fields : fields));
+      return new Crontab(text, parse(PARSER, 0, count(fields) == 5 ? "0 " + fields : fields));
     } catch (IllegalArgumentException e) {
       throw new OptionException(
           Values.describe(text)
@@ -102,7 +104,7 @@ public final class Crontab implements Timetable {
     CronParser quartz =
         new CronParser(CronDefinitionBuilder.instanceDefinitionFor(CronType.QUARTZ));
     try {
-      return new Crontab(text, parse(quartz, text));
+      return new Crontab(text, parse(quartz, 1, text));
     } catch (IllegalArgumentException e) {
       throw new OptionException(
           Values.describe(text)
@@ -112,8 +114,10 @@ public final class Crontab implements Timetable {
   }
 
   /** The library would change the case by the default locale, where FRI may lose its I. */
-  private static Cron parse(CronParser parser, String fields) {
-    return parser.parse(fields.toUpperCase(Locale.ROOT));
+  private static List<Cron> parse(CronParser parser, int sunday, String fields) {
+    return CronLists.simplify(fields.toUpperCase(Locale.ROOT), sunday).stream()
+        .map(parser::parse)
+        .toList();
   }
 
   /** Text from a web page has non-breaking spaces. */
@@ -136,12 +140,11 @@ public final class Crontab implements Timetable {
     ZoneRules rules = after.getZone().getRules();
     ZonedDateTime from = after.withFixedOffsetZone();
     ZoneOffsetTransition change = rules.nextTransition(after.toInstant());
-    Optional<ZonedDateTime> due = times.nextExecution(from);
+    Optional<ZonedDateTime> due = earliestAfter(from);
     while (due.isPresent()
         && change != null
         && !due.get().toInstant().isBefore(change.getInstant())) {
-      due =
-          times.nextExecution(change.getInstant().minusSeconds(1).atZone(change.getOffsetAfter()));
+      due = earliestAfter(change.getInstant().minusSeconds(1).atZone(change.getOffsetAfter()));
       change = rules.nextTransition(change.getInstant());
     }
     return due.map(time -> time.withZoneSameInstant(after.getZone()));
@@ -149,15 +152,21 @@ public final class Crontab implements Timetable {
 
   /** Neither skips the hour that is left out, nor sees one twice. */
   private Optional<ZonedDateTime> nextByWallClock(ZonedDateTime after) {
-    Optional<ZonedDateTime> wall = times.nextExecution(after.withZoneSameLocal(ZoneOffset.UTC));
+    Optional<ZonedDateTime> wall = earliestAfter(after.withZoneSameLocal(ZoneOffset.UTC));
     while (wall.isPresent()) {
       ZonedDateTime due = firstAt(wall.get().toLocalDateTime(), after.getZone());
       if (due.isAfter(after)) {
         return Optional.of(due);
       }
-      wall = times.nextExecution(wall.get());
+      wall = earliestAfter(wall.get());
     }
     return wall;
+  }
+
+  private Optional<ZonedDateTime> earliestAfter(ZonedDateTime after) {
+    return times.stream()
+        .flatMap(each -> each.nextExecution(after).stream())
+        .min(Comparator.naturalOrder());
   }
 
   /** The first moment at which the clocks show that time, or have jumped past it. */

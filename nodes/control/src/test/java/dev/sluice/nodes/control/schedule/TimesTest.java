@@ -42,6 +42,36 @@ class TimesTest {
   }
 
   @Test
+  void aRangeMayRunPastItsFieldsEnd() {
+    assertThat(on("2027-01-05", "0 22-1 * * *"))
+        .containsExactly("00:00+01:00", "01:00+01:00", "22:00+01:00", "23:00+01:00");
+    assertThat(on("2027-01-05", "0 50-10/15 7 ? NOV-FEB *"))
+        .containsExactly("07:05+01:00", "07:50+01:00");
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+          0 0 30-2 * *         | 1 2 30 31
+          0 0 1,L * *          | 1 31
+          0 0 0 15,L * ?       | 15 31
+          0 0 13W,LW,L-2 * *   | 12 29 31
+          0 0 * * MON#1,FRI#3  | 1 19
+          0 0 2,L * 1#2,5L     | 2 8 26 31
+          0 0 * * 1-7/6        | 1 7 8 14 15 21 22 28 29
+          0 0 * * SAT-MON/2    | 1 6 8 13 15 20 22 27 29
+          0 0 0 ? * 7-1        | 6 7 13 14 20 21 27 28
+          """)
+  void everyEntryOfAListOrRangeCounts(String cron, String daysOfMarch) {
+    ZonedDateTime before = LocalDate.of(2027, 2, 28).atStartOfDay(BERLIN);
+    assertThat(between(Crontab.orQuartz(cron), before, before.plusDays(31)))
+        .map(time -> String.valueOf(time.getDayOfMonth()))
+        .containsExactly(daysOfMarch.split(" ", -1));
+  }
+
+  @Test
   void aFixedTimeComesOnceWhenClocksChange() {
     assertThat(on("2027-03-28", "30 2 * * *")).containsExactly("03:00+02:00");
     assertThat(on("2027-03-28", "0,30 2,3 * * *")).containsExactly("03:00+02:00", "03:30+02:00");

@@ -38,6 +38,20 @@ class HotFolderTest extends HotFolderFixture {
   }
 
   @Test
+  void aFailedFileHasItsReasonWhateverItsName() throws Exception {
+    drop("x".repeat(250) + ".csv", "no number");
+    Process latin1 =
+        new ProcessBuilder("sh", "-c", "echo n > \"$(printf 'caf\\351.csv')\"")
+            .directory(project.path("in").toFile())
+            .start();
+    assertThat(latin1.waitFor()).isZero();
+    project.flow("load", capture(""), "read: {}", LOAD, DELETE);
+    shell.expect(1, "run", "flows/load.yaml");
+    assertThat(project.text("in/failed/" + "x".repeat(245) + ".error.txt")).contains("no number");
+    assertThat(project.text("in/failed/caf\uFFFD.csv.error.txt")).contains("is not UTF-8");
+  }
+
+  @Test
   void describesTheFile() {
     drop("day.1.csv", 1);
     try (TestRuntime runtime = serve(capture(""), "{probe: , id: out}")) {

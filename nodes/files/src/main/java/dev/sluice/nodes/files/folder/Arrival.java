@@ -15,6 +15,11 @@ record Arrival(Path file, Stamp stamp) {
       Comparator.comparing((Arrival arrival) -> arrival.stamp.modified())
           .thenComparing(Arrival::file);
 
+  /** Whether steps can find the file by its name as text. */
+  boolean hasSpellableName() {
+    return Path.of(file.toString()).equals(file);
+  }
+
   /** What becomes {@code msg.file}. */
   Map<String, Object> describe(ZoneId zone, boolean takenBefore) {
     FileName name = FileName.of(file);

@@ -37,7 +37,13 @@ final class FileRun implements Occurrence {
         this::isStillAsListed,
         current -> {
           stale = !current;
-          if (current) {
+          if (current && !arrival.hasSpellableName()) {
+            delivery.fail(
+                new FlowException(
+                    "The name "
+                        + folder.display(arrival.file())
+                        + " is not UTF-8. Rename the file, and set its sender to UTF-8."));
+          } else if (current) {
             delivery.finish(
                 new Message()
                     .set("file", arrival.describe(delivery.clock().getZone(), takenBefore)));

@@ -7,6 +7,7 @@ import dev.sluice.api.option.FilePath;
 import dev.sluice.api.transaction.FreeNames;
 import dev.sluice.api.transaction.RunFiles;
 import java.io.IOException;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.FileSystemLoopException;
 import java.nio.file.FileVisitOption;
@@ -31,6 +32,7 @@ record HotFolder(FolderCapture options, Path home, Path root, Path errorFolder) 
   private static final Pattern UNFINISHED =
       Pattern.compile("(?is)\\..*|~\\$.*|.*\\.(tmp|part|filepart|partial|crdownload)");
   private static final String REASON_ENDING = ".error.txt";
+  private static final int LONGEST_NAME_BYTES = 255;
 
   static HotFolder resolve(FolderCapture options, Message message, Scope scope) {
     Path root = options.path().resolve(message, scope);
@@ -112,7 +114,7 @@ record HotFolder(FolderCapture options, Path home, Path root, Path errorFolder) 
     try {
       Files.createDirectories(Objects.requireNonNull(wanted.getParent()));
       Path moved = FreeNames.move(file, wanted);
-      Files.writeString(moved.resolveSibling(moved.getFileName() + REASON_ENDING), reason + "\n");
+      Files.writeString(reasonFileOf(moved), reason + "\n");
       for (Path marker : ownMarkers(file)) {
         Files.deleteIfExists(marker);
       }
@@ -120,6 +122,15 @@ record HotFolder(FolderCapture options, Path home, Path root, Path errorFolder) 
     } catch (IOException e) {
       throw FlowException.io("move " + display(file) + " to", display(errorFolder), e);
     }
+  }
+
+  /** Cuts a name that leaves no room for the ending. */
+  private static Path reasonFileOf(Path file) {
+    String name = file.getFileName().toString();
+    while ((name + REASON_ENDING).getBytes(StandardCharsets.UTF_8).length > LONGEST_NAME_BYTES) {
+      name = name.substring(0, name.offsetByCodePoints(name.length(), -1));
+    }
+    return file.resolveSibling(name + REASON_ENDING);
   }
 
   private final class Walk extends SimpleFileVisitor<Path> {

@@ -189,6 +189,26 @@ class WatermarkTest {
   }
 
   @Test
+  void aTimestampOfMariaDbIsAnInstantWhateverTheProjectsZone() {
+    try (Shop shop = Backend.MARIADB.open(home)) {
+      String settings = shop.project().text("sluice.yaml");
+      shop.project().put("sluice.yaml", settings + "timezone: Asia/Tokyo\n");
+      shop.run(
+          sql(
+              """
+              create table t (id int, seen timestamp);
+              insert into t values (1, '2020-01-01 09:00'), (2, '2020-01-01 11:00'),
+                (3, now() + interval 1 hour)\
+              """));
+      String poll = poll("column: seen, startAfter: '2020-01-01T10:00:00Z'");
+      assertThat(ids(shop, poll)).containsExactly(2L, 3L);
+
+      shop.run(sql("insert into t values (4, now())"));
+      assertThat(ids(shop, poll)).containsExactly(4L);
+    }
+  }
+
+  @Test
   void tenantsTablesAndDatabasesHavePositionsOfTheirOwn() {
     try (Shop shop = withNumbers(Backend.SQLITE, 4)) {
       shop.run(sql("create table u as select * from t"));

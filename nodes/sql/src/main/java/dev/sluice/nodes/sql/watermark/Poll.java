@@ -13,6 +13,7 @@ import dev.sluice.api.value.Values;
 import dev.sluice.jdbc.Session;
 import java.math.BigDecimal;
 import java.time.OffsetDateTime;
+import java.time.ZoneId;
 import java.time.ZonedDateTime;
 import java.time.temporal.Temporal;
 import java.util.List;
@@ -40,6 +41,7 @@ public final class Poll implements PagedCopy.Pages {
   private final Scope scope;
   private final Bookmark bookmark;
   private final List<String> knownBy;
+  private final ZoneId zone;
   private final ZonedDateTime start;
   private final @Nullable BigDecimal top;
 
@@ -57,6 +59,7 @@ public final class Poll implements PagedCopy.Pages {
     this.selection = selection;
     this.position = position;
     this.scope = scope;
+    zone = selection.zone(scope.clock().getZone());
     start = now();
     knownBy = identifyingColumns();
     selection.refuseUnusableRows();
@@ -72,7 +75,7 @@ public final class Poll implements PagedCopy.Pages {
 
   /** A position that a person has chosen. */
   private Object given(Object position) {
-    Object value = selection.asInColumn(position, start.getZone());
+    Object value = selection.asInColumn(position, zone);
     Object present =
         value instanceof OffsetDateTime ? start.toOffsetDateTime() : start.toLocalDateTime();
     if (value instanceof Temporal && Points.of(value).compareTo(Points.of(present)) > 0) {
@@ -84,7 +87,7 @@ public final class Poll implements PagedCopy.Pages {
 
   /** The real time, as a frozen clock says nothing of what has been written. */
   private ZonedDateTime now() {
-    return ZonedDateTime.now(scope.clock().getZone());
+    return ZonedDateTime.now(zone);
   }
 
   private List<String> identifyingColumns() {
@@ -135,7 +138,7 @@ public final class Poll implements PagedCopy.Pages {
       scope.log(
           LogLevel.WARN,
           "\"%s\" has a time in the future, %s. Such rows come once, but are read again until their time. If its times are not in %s, set \"timezone\" in sluice.yaml."
-              .formatted(selection.name(), Values.text(sieve.farAhead()), start.getZone()));
+              .formatted(selection.name(), Values.text(sieve.farAhead()), zone));
     }
   }
 

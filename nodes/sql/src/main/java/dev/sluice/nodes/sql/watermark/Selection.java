@@ -13,12 +13,17 @@ import dev.sluice.expressions.RowLayout;
 import dev.sluice.jdbc.BoundSql;
 import dev.sluice.jdbc.Connections;
 import dev.sluice.jdbc.GenericDialect;
+import dev.sluice.jdbc.MariaDbDialect;
 import dev.sluice.jdbc.QueryRows;
 import dev.sluice.jdbc.Session;
 import dev.sluice.jdbc.SqliteDialect;
 import java.math.BigDecimal;
+import java.sql.PreparedStatement;
+import java.sql.ResultSet;
+import java.sql.SQLException;
 import java.time.OffsetDateTime;
 import java.time.ZoneId;
+import java.time.ZoneOffset;
 import java.time.temporal.Temporal;
 import java.util.List;
 import java.util.Set;
@@ -142,6 +147,21 @@ public final class Selection {
       throw new FlowException(
           "The position %s does not fit the column \"%s\". Correct startAfter, or a stored one with \"sluice state reset\"."
               .formatted(Values.text(position), name()));
+    }
+  }
+
+  /** The zone of its times that have none. MariaDB spells a TIMESTAMP in the session's, UTC. */
+  ZoneId zone(ZoneId ofProject) {
+    if (kind != Kind.TIMESTAMP || !(session.dialect() instanceof MariaDbDialect)) {
+      return ofProject;
+    }
+    BoundSql noRows = from(quoted).text(" limit 0");
+    try (PreparedStatement statement = session.dialect().prepare(session.reading(), noRows);
+        ResultSet result = statement.executeQuery()) {
+      boolean isInstant = result.getMetaData().getColumnTypeName(1).equalsIgnoreCase("timestamp");
+      return isInstant ? ZoneOffset.UTC : ofProject;
+    } catch (SQLException e) {
+      throw session.failure(e);
     }
   }
 

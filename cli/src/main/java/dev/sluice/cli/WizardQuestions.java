@@ -59,7 +59,10 @@ record WizardQuestions(Terminal terminal, WizardFlags flags) implements Choices 
     String question =
         "To read only what is new since the last run, name its time (%s). [all rows]"
             .formatted(String.join(", ", Column.names(times)));
-    return ask(question, answer -> Names.column(answer, root, offered)).orElse(null);
+    return ask(
+            question,
+            answer -> Names.find(answer, times, Column::name, root.label() + " has no time"))
+        .orElse(null);
   }
 
   /** Asks until the answer is understood, or blank. */

@@ -175,6 +175,7 @@ class SqlWizardTest {
     assertThat(wizard(2, "db order --child iten").err()).contains("Did you mean \"item\"?");
     assertThat(wizard(2, "db order --columns item=line").err()).contains("does not read \"item\"");
     assertThat(wizard(2, "db order --link loose").err()).contains("item.order_id=orders.id");
+    assertThat(wizard(2, "db order --since id").err()).contains("\"id\" holds numbers");
     assertThat(wizard(1, "db order --where nme=1 --out job.properties").err())
         .contains("select.0", "nme");
     assertThat(project.path("job.properties")).doesNotExist();

@@ -1,13 +1,12 @@
 package dev.sluice.nodes.sql.cron;
 
-import dev.sluice.nodes.sql.cron.config.ValueType;
-
 import dev.sluice.api.value.Misfit;
 import dev.sluice.api.value.Values;
 import dev.sluice.nodes.sql.cron.config.CronConfig;
 import dev.sluice.nodes.sql.cron.config.CronSql;
 import dev.sluice.nodes.sql.cron.config.Placeholder;
 import dev.sluice.nodes.sql.cron.config.Property;
+import dev.sluice.nodes.sql.cron.config.ValueType;
 import dev.sluice.nodes.sql.cron.fetch.Zoning;
 import java.text.SimpleDateFormat;
 import java.time.Instant;

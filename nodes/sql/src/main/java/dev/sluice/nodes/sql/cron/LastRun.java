@@ -65,7 +65,8 @@ final class LastRun {
           "A transaction has been writing since %s. Until it ends, each run reads from that time on."
               .formatted(settled));
     }
-    // A column without fractions dates later rows back to this second's start, which > must include.
+    // A column without fractions dates later rows back to this second's start, which > must
+    // include.
     Instant next = settled.truncatedTo(ChronoUnit.SECONDS).minus(MARGIN);
     Clock clock = scope.clock();
     boolean frozen = clock.equals(Clock.fixed(clock.instant(), clock.getZone()));

@@ -1,10 +1,9 @@
 package dev.sluice.nodes.sql.cron;
 
-import dev.sluice.api.node.Effects;
-
 import dev.sluice.api.LogLevel;
 import dev.sluice.api.Message;
 import dev.sluice.api.node.Delivery;
+import dev.sluice.api.node.Effects;
 import dev.sluice.api.node.Node;
 import dev.sluice.api.node.NodeContext;
 import dev.sluice.api.node.NodeType;

@@ -24,6 +24,9 @@ import org.jspecify.annotations.Nullable;
  * OptionException}.
  */
 public final class Wizard {
+  private static final Set<ColumnType.Kind> NUMBERS =
+      Set.of(ColumnType.Kind.INTEGER, ColumnType.Kind.DECIMAL, ColumnType.Kind.FLOAT);
+
   /** Where many paths lead to the same tables, their number grows exponentially. */
   private static final int MOST_SELECTS = 200;
 
@@ -69,6 +72,7 @@ public final class Wizard {
     List<String> conditions = new ArrayList<>();
     Column since = choices.since(root, tables.columns(root));
     if (since != null) {
+      requireNoNumber(since);
       boolean isDate = since.type().kind() == ColumnType.Kind.DATE;
       conditions.add(session.dialect().quote(since.name()) + (isDate ? " >= @0:d@" : " >= @0:t@"));
     }
@@ -117,5 +121,14 @@ public final class Wizard {
       joins.add(new Branch.Join(link.columns().get(i), referred, type));
     }
     return joins;
+  }
+
+  /** Text may hold times. A number would be compared with one, and match always or never. */
+  private static void requireNoNumber(Column since) {
+    if (NUMBERS.contains(since.type().kind())) {
+      throw new OptionException(
+          "The last run is a time, but \"%s\" holds numbers. Name a date or timestamp, or use a query with a watermark."
+              .formatted(since.name()));
+    }
   }
 }

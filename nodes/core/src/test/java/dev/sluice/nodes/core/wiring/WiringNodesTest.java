@@ -132,8 +132,8 @@ class WiringNodesTest {
         "{id: caught, z: t, type: probe}");
     assertThat(runtime.send("{payload: 1}").payloads("out", 1)).containsExactly(1L);
     assertThat(runtime.next("caught").get("error"))
-        .hasFieldOrPropertyWithValue("message", "t/two/two-fail");
-    assertThat(project.logs()).containsExactly("usual", "t/one/one-fail", "Main!");
+        .hasFieldOrPropertyWithValue("message", "t/two/fail");
+    assertThat(project.logs()).containsExactly("usual", "t/one/fail", "Main!");
   }
 
   @Test

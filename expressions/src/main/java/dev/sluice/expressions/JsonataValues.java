@@ -17,6 +17,7 @@ import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -108,16 +109,23 @@ final class JsonataValues {
     }
     if (result instanceof Map<?, ?> object) {
       Map<String, Object> restored = new Fields();
-      object.forEach((key, value) -> restored.put(String.valueOf(key), restore(value)));
+      object.forEach((key, value) -> restored.put(String.valueOf(key), restoreMember(value)));
       return restored;
     }
     if (result instanceof List<?> array) {
-      return restoreAll(array);
+      List<Object> restored = new ArrayList<>(array.size());
+      array.forEach(element -> restored.add(restoreMember(element)));
+      return restored;
     }
     if (Utils.isFunction(result) || com.dashjoin.jsonata.Functions.isLambda(result)) {
       throw new FlowException("JSONata: the result is a function. Call it, as in $now().");
     }
     return result;
+  }
+
+  /** In a copy that the library has read back from JSON text, Java's null is JSON's. */
+  private @Nullable Object restoreMember(@Nullable Object member) {
+    return member == null && copiedAsText ? null : restore(member);
   }
 
   private List<Object> restoreAll(List<?> results) {
@@ -172,6 +180,7 @@ final class JsonataValues {
     public Set<Map.Entry<String, Object>> entrySet() {
       Map<String, Object> shown = new LinkedHashMap<>();
       object.forEach((key, value) -> shown.put(key, show(value)));
+      shown.values().removeIf(Objects::isNull);
       return shown.entrySet();
     }
   }

@@ -39,6 +39,8 @@ class JsonataExpressionTest {
       $pad(payload.name, payload.ids[1], "-") => "a-"
       payload.{"p": price, "b": big, "n": none, "m": missing} => {"p":1.50,"b":73100000000000000019,"n":null}
       (payload ~> |$|{"name": "b"}, ["ids", "none"]|) => {"name":"b","price":1.50,"big":73100000000000000019}
+      (payload ~> |$|{}, ["ids", "price", "big", "name"]|) => {"none":null}
+      $clone({"a": [payload.none], "b": payload.none}) => {"a":[null],"b":null}
       $param.limit & $env("REGION")          => "10north"
       $now()                                 => "2027-03-27T10:15:30.000Z"
       payload.missing                        => null

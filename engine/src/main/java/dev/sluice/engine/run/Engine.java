@@ -7,6 +7,7 @@ import dev.sluice.engine.document.InvalidFlowException;
 import dev.sluice.engine.graph.Flow;
 import dev.sluice.engine.graph.FlowFile;
 import dev.sluice.engine.graph.LoadedFlow;
+import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -15,6 +16,7 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.Executor;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
+import java.util.concurrent.RejectedExecutionException;
 import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.ScheduledThreadPoolExecutor;
 import java.util.concurrent.TimeUnit;
@@ -24,6 +26,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Starts and stops a project's flow files, and runs of their flows. */
 public final class Engine implements AutoCloseable {
+  private static final Duration CANCEL_EVERY = Duration.ofMillis(200);
 
   private final Surroundings surroundings;
   private final ExecutorService workers =
@@ -139,6 +142,18 @@ public final class Engine implements AutoCloseable {
 
   ScheduledExecutorService timers() {
     return timers;
+  }
+
+  /**
+   * Repeats an attempt to cancel. A database ignores one that comes just before its statement, as
+   * while the connection is being opened.
+   */
+  void cancelAgain(Runnable attempt) {
+    try {
+      var unused = timers.schedule(attempt, CANCEL_EVERY.toMillis(), TimeUnit.MILLISECONDS);
+    } catch (RejectedExecutionException closed) {
+      // Nothing waits for the statement any more.
+    }
   }
 
   void log(LogLevel level, String source, String text) {

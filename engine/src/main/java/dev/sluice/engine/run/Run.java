@@ -222,9 +222,18 @@ final class Run {
    * its resources.
    */
   private void scheduleRollback() {
-    List<Transaction> busy;
     synchronized (this) {
       rollbackDue = true;
+    }
+    clearWayForRollback();
+  }
+
+  private void clearWayForRollback() {
+    List<Transaction> busy;
+    synchronized (this) {
+      if (!rollbackDue) {
+        return;
+      }
       busy = activeJobs == 0 ? List.of() : List.copyOf(transactions);
       activeJobs++;
     }
@@ -234,6 +243,9 @@ final class Run {
             () -> {
               busy.forEach(Transaction::cancel);
               jobEnded();
+              if (isCancelled()) {
+                engine.cancelAgain(this::clearWayForRollback);
+              }
             });
   }
 

@@ -65,6 +65,7 @@ final class ScopeTurns {
   private synchronized void cancelIfWorking() {
     if (inUse != null) {
       inUse.cancel();
+      scope.run().engine().cancelAgain(this::cancelWork);
     }
   }
 

@@ -6,13 +6,17 @@ import dev.sluice.api.value.Values;
 import dev.sluice.engine.project.Project;
 import dev.sluice.engine.project.ProjectOptions;
 import dev.sluice.engine.project.Settings;
+import dev.sluice.jdbc.ConnectionSettings;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.concurrent.Callable;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Model.CommandSpec;
@@ -38,6 +42,8 @@ import picocli.CommandLine.Spec;
 final class CopyCommand implements Callable<Integer> {
   private static final String SOURCE = "source";
   private static final String TARGET = "target";
+  private static final Pattern URL_SCHEME = Pattern.compile("[A-Za-z][\\w+.-]*://");
+  private static final Pattern DATABASE_FILE = Pattern.compile(".+\\.(db|sqlite3?|duckdb)");
 
   private final Terminal terminal;
 
@@ -112,6 +118,11 @@ final class CopyCommand implements Callable<Integer> {
   @Override
   public Integer call() {
     Foreground foreground = new Foreground(terminal);
+    refuseOtherUrl("FROM", from);
+    refuseOtherUrl("TO", to);
+    refuseBareDatabaseFile(from);
+    refuseBareDatabaseFile(to);
+    requireSourceDatabase();
     if (query != null && !isDatabase(from)) {
       throw wrongCall("--query needs a database as FROM.");
     }
@@ -124,11 +135,37 @@ final class CopyCommand implements Callable<Integer> {
     }
   }
 
+  /** Taken for a file, it would show its password in an error or in the name of a folder. */
+  private void refuseOtherUrl(String label, String end) {
+    if (URL_SCHEME.matcher(end).lookingAt()) {
+      throw wrongCall(
+          label
+              + " is a URL, but no JDBC URL. Write a database as in"
+              + " jdbc:postgresql://HOST/DATABASE?user=NAME&password=SECRET, or as @NAME.");
+    }
+  }
+
+  private void refuseBareDatabaseFile(String end) {
+    boolean hasFormat = (end.equals(from) ? readOptions : writeOptions).containsKey("format");
+    if (!isDatabase(end) && !hasFormat && DATABASE_FILE.matcher(end).matches()) {
+      String driver = end.endsWith(".duckdb") ? "duckdb" : "sqlite";
+      throw wrongCall("Write a database as a URL, such as jdbc:%s:%s".formatted(driver, end));
+    }
+  }
+
+  /** The driver would make an empty database under a misspelled name. */
+  private void requireSourceDatabase() {
+    Optional<Path> file = ConnectionSettings.of(SOURCE, from).file(home());
+    if (file.filter(Files::notExists).isPresent()) {
+      throw wrongCall("There is no database " + file.get() + ".");
+    }
+  }
+
   private Project open() {
     ProjectOptions options =
         new ProjectOptions(profile, terminal.environment(), null, false, terminal::log);
-    boolean inProject = from.startsWith("@") || to.startsWith("@");
-    Path home = inProject ? Project.homeOf(terminal.folder()) : terminal.folder();
+    boolean inProject = isInProject();
+    Path home = home();
     Settings settings = inProject ? Settings.read(home, options) : Settings.none();
     for (String end : new LinkedHashSet<>(List.of(from, to))) {
       if (end.startsWith("jdbc:")) {
@@ -140,6 +177,14 @@ final class CopyCommand implements Callable<Integer> {
         inProject ? home.resolve(Project.STATE_FOLDER) : userStateFolder(),
         settings,
         options);
+  }
+
+  private boolean isInProject() {
+    return from.startsWith("@") || to.startsWith("@");
+  }
+
+  private Path home() {
+    return isInProject() ? Project.homeOf(terminal.folder()) : terminal.folder();
   }
 
   /** Outside a project, the journal does not belong in whichever folder the user is in. */

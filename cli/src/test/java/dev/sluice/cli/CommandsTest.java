@@ -17,6 +17,8 @@ import javax.tools.ToolProvider;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class CommandsTest {
   private TestProject project;
@@ -159,6 +161,55 @@ class CommandsTest {
     project.flow("ask", "query: {connection: shop, sql: select 1}");
     String error = shell.with("PASSWORD", "tr0ub4dor").expect(1, "run", "flows/ask.yaml").err();
     assertThat(error).contains("\"shop\"").doesNotContain("tr0ub4dor").hasLineCount(1);
+  }
+
+  @Test
+  void aUrlThatTheDriverCannotReadKeepsItsPasswordOutOfTheDriversLog() throws Exception {
+    project.put("a.csv", "n\n1\n");
+    String noDatabase = "jdbc:postgresql://127.0.0.1:1?password=tr0ub4dor";
+    assertThat(shell.start("copy", "a.csv", noDatabase).waitFor()).isEqualTo(1);
+    assertThat(project.text("process.log"))
+        .contains("HOST:PORT/DATABASE")
+        .doesNotContain("tr0ub4dor")
+        .hasLineCount(1);
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      value = {
+        "password: *tr0ub4dor | in quotes",
+        "password:tr0ub4dor | a blank after \"password:\""
+      })
+  void aMistypedPasswordIsNotRepeated(String setting, String remedy) {
+    project.flow("ask", "log: {message: hi}");
+    project.put("sluice.yaml", "connections: {shop: {url: 'jdbc:sqlite:', " + setting + "}}");
+    assertThat(shell.expect(2, "check").err()).contains(remedy).doesNotContain("tr0ub4dor");
+  }
+
+  @Test
+  void copyTellsHowToWriteADatabaseAndShowsNoPassword() {
+    project.put("a.csv", "n\n1\n");
+    assertThat(shell.expect(2, "copy", "a.csv", "postgresql://etl:tr0ub4dor@127.0.0.1:1/x").err())
+        .contains("TO is a URL, but no JDBC URL")
+        .doesNotContain("tr0ub4dor");
+    assertThat(shell.expect(1, "copy", "a.csv", "jdbc:mariadb://etl:tr0ub4dor@127.0.0.1:1/x").err())
+        .contains("no login before the host")
+        .doesNotContain("tr0ub4dor");
+    assertThat(shell.expect(2, "copy", "a.csv", "shop.db").err()).contains("jdbc:sqlite:shop.db");
+  }
+
+  @Test
+  void copyMakesNoDatabaseForAMisspelledSource() {
+    assertThat(shell.expect(2, "copy", "jdbc:sqlite:shpo.db", "a.csv", "-t", "orders").err())
+        .contains("There is no database", "shpo.db");
+    assertThat(project.path("shpo.db")).doesNotExist();
+  }
+
+  @Test
+  void copyNamesAPipeOrDeviceAsTheCause() {
+    assertThat(shell.expect(1, "copy", "/dev/zero", "a.csv", "--read", "format=csv").err())
+        .contains("/dev/zero", "a pipe or a device");
   }
 
   @Test

@@ -36,6 +36,9 @@ final class FileInput implements Input {
     }
     try {
       BasicFileAttributes attributes = Files.readAttributes(real.get(), BasicFileAttributes.class);
+      if (attributes.isOther()) {
+        throw new IOException("it is a pipe or a device. Save its content as a file first");
+      }
       return new Version(attributes.size(), attributes.lastModifiedTime(), attributes.fileKey());
     } catch (IOException e) {
       throw FlowException.io("read", name, e);

@@ -2,10 +2,12 @@ package dev.sluice.jdbc;
 
 import java.net.URLDecoder;
 import java.nio.charset.StandardCharsets;
+import java.nio.file.Path;
 import java.util.Comparator;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.regex.MatchResult;
@@ -58,6 +60,13 @@ public record ConnectionSettings(
       @Nullable String password,
       Map<String, String> properties) {
     return new ConnectionSettings(name, url, user, password, false, true, false, properties);
+  }
+
+  /** The file of a SQLite or DuckDB database that has one. A relative path starts at home. */
+  public Optional<Path> file(Path home) {
+    return EmbeddedUrl.parse(url)
+        .filter(parts -> !parts.isTemporary())
+        .map(parts -> parts.file(home));
   }
 
   /** Which data it leads to, whatever its name and its secrets are. */

@@ -7,10 +7,14 @@ import java.sql.SQLException;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Properties;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** Opens the physical connections of one named connection, and words their failures. */
 final class Connector {
+  private static final Pattern LOGIN_BEFORE_HOST =
+      Pattern.compile("jdbc:(postgresql|mariadb)://[^/?]*@");
+
   private final ConnectionSettings settings;
   private final ClassLoader loader;
   private @Nullable Driver driver;
@@ -122,6 +126,10 @@ final class Connector {
     String message = failure.getMessage().replace(settings.url(), "(the url)");
     for (String secret : settings.secrets()) {
       message = message.replace(secret, "***");
+    }
+    if (LOGIN_BEFORE_HOST.matcher(settings.url()).lookingAt()) {
+      message +=
+          " The driver takes no login before the host: end the url in ?user=NAME&password=SECRET.";
     }
     return new DatabaseException(
         "Cannot open " + message,

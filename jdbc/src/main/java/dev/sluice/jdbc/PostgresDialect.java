@@ -9,6 +9,8 @@ import java.sql.Statement;
 import java.sql.Types;
 import java.util.Map;
 import java.util.Objects;
+import java.util.logging.Level;
+import java.util.logging.Logger;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -22,9 +24,14 @@ import org.postgresql.util.ServerErrorMessage;
 public final class PostgresDialect extends Dialect {
   private static final String LOCK_NOT_AVAILABLE = "55P03";
 
+  /** The driver logs a URL that it cannot read, password and all. A level lasts while this does. */
+  private static final Logger DRIVER_LOG = Logger.getLogger("org.postgresql");
+
   private final PostgresParameters parameters = new PostgresParameters(this);
 
-  PostgresDialect() {}
+  PostgresDialect() {
+    DRIVER_LOG.setLevel(Level.OFF);
+  }
 
   @Override
   public String name() {
@@ -59,6 +66,9 @@ public final class PostgresDialect extends Dialect {
   public String explain(SQLException failure) {
     if (failure.getCause() instanceof UnknownHostException unknown) {
       return "unknown host " + unknown.getMessage();
+    }
+    if (String.valueOf(failure.getMessage()).startsWith("Unable to parse URL")) {
+      return "the url is not of the form jdbc:postgresql://HOST:PORT/DATABASE?NAME=VALUE. Write a % in it as %25";
     }
     ServerErrorMessage error =
         failure instanceof PSQLException postgres ? postgres.getServerErrorMessage() : null;

@@ -88,7 +88,7 @@ class ConnectionsTest {
 
   @ParameterizedTest
   @EnumSource
-  void aWrongPasswordIsAPermanentFault(Server server) {
+  void aWrongPasswordIsAPassingFault(Server server) {
     try (TestDatabase database = TestDatabase.create(server)) {
       FlowException failure =
           failureToOpen(

@@ -72,13 +72,21 @@ public final class YamlReader {
       return root.isPresent() ? element(root.get(), 0) : Element.of(null, Place.of(file));
     } catch (MarkedYamlEngineException e) {
       Place place = place(e.getProblemMark());
-      problems.add(place, "Not valid YAML: " + e.getProblem() + "." + remedy(place, e));
+      problems.add(place, "Not valid YAML: " + explain(place, e));
     } catch (YamlEngineException e) {
       problems.add(Place.of(file), "Not valid YAML: " + e.getMessage());
     } catch (StackOverflowError e) {
       problems.add(Place.of(file), "The file nests more than " + MAX_DEPTH + " levels deep.");
     }
     return null;
+  }
+
+  private String explain(Place place, MarkedYamlEngineException error) {
+    if (error.getProblem().startsWith("found undefined alias")) {
+      // The parser repeats the name, which may be a password that starts with a star.
+      return "no anchor has the name after the *. Put text that starts with * in quotes.";
+    }
+    return error.getProblem() + "." + remedy(place, error);
   }
 
   private String remedy(Place place, MarkedYamlEngineException error) {

@@ -89,14 +89,20 @@ public final class RecordType<T extends Record> implements OptionType {
         .forEach(
             (key, entry) -> {
               if (!options.containsKey(key) && !binding.isFromEditor()) {
-                String suggestion = Suggestions.forName(key, options.keySet());
-                binding
-                    .problems()
-                    .add(entry.keyPlace(), owner + " has no option \"" + key + "\"." + suggestion);
+                binding.problems().add(entry.keyPlace(), unknownOption(owner, key));
               }
             });
     T record = construct(mapping, owner, binding);
     return binding.problems().count() == before ? record : null;
+  }
+
+  private String unknownOption(String owner, String key) {
+    int colon = key.indexOf(':');
+    if (colon > 0) {
+      // What follows is the value, which may be a password.
+      return owner + " needs a blank after \"" + key.substring(0, colon + 1) + "\".";
+    }
+    return owner + " has no option \"" + key + "\"." + Suggestions.forName(key, options.keySet());
   }
 
   private @Nullable Object readOption(

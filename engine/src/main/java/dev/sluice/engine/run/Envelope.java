@@ -1,9 +1,7 @@
 package dev.sluice.engine.run;
 
 import dev.sluice.api.FlowException;
-import dev.sluice.api.LogLevel;
 import dev.sluice.api.Message;
-import dev.sluice.api.Variables;
 import dev.sluice.api.node.Delivery;
 import dev.sluice.api.node.Gatherer;
 import dev.sluice.api.node.NestedScope;
@@ -11,19 +9,11 @@ import dev.sluice.api.node.Nesting;
 import dev.sluice.api.node.Outcome;
 import dev.sluice.api.node.Timer;
 import dev.sluice.api.option.Body;
-import dev.sluice.api.progress.Events;
-import dev.sluice.api.progress.Positions;
-import dev.sluice.api.rows.RowSource;
 import dev.sluice.api.rows.Rows;
 import dev.sluice.api.rows.StreamedText;
-import dev.sluice.api.transaction.CommitPoint;
-import dev.sluice.api.transaction.Participant;
-import dev.sluice.api.transaction.Resource;
-import dev.sluice.api.transaction.RunFiles;
 import dev.sluice.engine.graph.Flow;
 import dev.sluice.engine.graph.LoadedFlow;
 import dev.sluice.engine.rows.SharedRows;
-import java.time.Clock;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
@@ -33,9 +23,7 @@ import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** A message on its way to a node, and then that node's handle on the run. */
-final class Envelope implements Delivery, Runnable {
-  private final LiveNode node;
-  private RunScope scope;
+final class Envelope extends StepScope implements Delivery, Runnable {
   private @Nullable Message message;
   private State state = State.OPEN;
   private @Nullable Gatherer gatherer;
@@ -55,8 +43,7 @@ final class Envelope implements Delivery, Runnable {
 
   /** Holds the scope open until it is ended. */
   Envelope(RunScope scope, LiveNode node, @Nullable Message message) {
-    this.scope = scope;
-    this.node = node;
+    super(scope, node);
     this.message = message;
     scope.traffic().retain();
   }
@@ -199,7 +186,7 @@ final class Envelope implements Delivery, Runnable {
     failWith(error);
   }
 
-  private void failWith(Throwable error) {
+  void failWith(Throwable error) {
     if (state != State.ENDED) {
       reportFailure(node.blame(error), message == null ? new Message() : message);
       drop();
@@ -399,37 +386,10 @@ final class Envelope implements Delivery, Runnable {
       drop();
       return;
     }
-    owner.traffic().jobStarted();
-    SerialExecutor.Job job =
-        () -> {
-          owner.turns().workingIn(transaction);
-          Runnable next = attempt(work, then);
-          owner.turns().workingIn(null);
-          return () -> {
-            // The next step in line starts only now, so that results keep their order.
-            resume(next);
-            owner.turns().release(transaction);
-            owner.traffic().jobEnded();
-          };
-        };
-    owner.turns().take(transaction, () -> owner.executor().offload(job));
+    new BlockingJob<>(this, owner, transaction, work, then).start();
   }
 
-  private <T> Runnable attempt(Supplier<T> work, Consumer<T> then) {
-    Run run = scope.run();
-    run.jobStarted();
-    try {
-      scope.throwIfCancelled();
-      T result = work.get();
-      return () -> then.accept(result);
-    } catch (RuntimeException | Error e) {
-      return () -> failWith(e);
-    } finally {
-      run.jobEnded();
-    }
-  }
-
-  private void resume(Runnable callback) {
+  void resume(Runnable callback) {
     try {
       if (state != State.ENDED) {
         callback.run();
@@ -483,54 +443,5 @@ final class Envelope implements Delivery, Runnable {
 
   private Consumer<Outcome> onEnd(Consumer<Outcome> then) {
     return outcome -> resume(() -> then.accept(outcome));
-  }
-
-  @Override
-  public Variables variables() {
-    return scope.variables();
-  }
-
-  @Override
-  public Clock clock() {
-    return surroundings().clock();
-  }
-
-  @Override
-  public RunFiles files() {
-    return scope.files();
-  }
-
-  @Override
-  public Rows rows(RowSource source) {
-    return SharedRows.of(source, new StepRows(scope, node));
-  }
-
-  @Override
-  public <T extends Participant> T enlist(Resource<T> resource) {
-    return scope.enlist(resource);
-  }
-
-  @Override
-  public <T> T service(Class<T> type) {
-    if (type == CommitPoint.class) {
-      return type.cast(new ScopeCommits(scope));
-    }
-    if (type == Events.class) {
-      Events events = scope.nearestOpen().moves().outbox()::publish;
-      return type.cast(events);
-    }
-    if (type == Positions.class) {
-      return type.cast(new StepPositions(scope, node));
-    }
-    return surroundings().service(type);
-  }
-
-  @Override
-  public void log(LogLevel level, String text) {
-    node.file().engine().log(level, node.label(), text);
-  }
-
-  private Surroundings surroundings() {
-    return node.file().engine().surroundings();
   }
 }

@@ -1,0 +1,45 @@
+package dev.sluice.engine.run;
+
+import java.util.function.Consumer;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/** Work that a step does on a worker, in its turn if it needs a transaction. */
+record BlockingJob<T>(
+    Envelope envelope,
+    RunScope owner,
+    @Nullable Transaction transaction,
+    Supplier<T> work,
+    Consumer<T> then) {
+
+  void start() {
+    owner.traffic().jobStarted();
+    owner.turns().take(transaction, () -> owner.executor().offload(this::onWorker));
+  }
+
+  private Runnable onWorker() {
+    owner.turns().workingIn(transaction);
+    Runnable next = attempt();
+    owner.turns().workingIn(null);
+    return () -> {
+      // The next step in line starts only now, so that results keep their order.
+      envelope.resume(next);
+      owner.turns().release(transaction);
+      owner.traffic().jobEnded();
+    };
+  }
+
+  private Runnable attempt() {
+    Run run = envelope.scope.run();
+    run.jobStarted();
+    try {
+      envelope.scope.throwIfCancelled();
+      T result = work.get();
+      return () -> then.accept(result);
+    } catch (RuntimeException | Error e) {
+      return () -> envelope.failWith(e);
+    } finally {
+      run.jobEnded();
+    }
+  }
+}

@@ -1,0 +1,80 @@
+package dev.sluice.engine.run;
+
+import dev.sluice.api.LogLevel;
+import dev.sluice.api.Scope;
+import dev.sluice.api.Variables;
+import dev.sluice.api.progress.Events;
+import dev.sluice.api.progress.Positions;
+import dev.sluice.api.rows.RowSource;
+import dev.sluice.api.rows.Rows;
+import dev.sluice.api.transaction.CommitPoint;
+import dev.sluice.api.transaction.Participant;
+import dev.sluice.api.transaction.Resource;
+import dev.sluice.api.transaction.RunFiles;
+import dev.sluice.engine.rows.SharedRows;
+import java.time.Clock;
+
+/**
+ * What a step may ask of its scope. {@link Envelope} extends it, so that a message costs one
+ * object.
+ */
+abstract class StepScope implements Scope {
+  final LiveNode node;
+
+  /** Changes when a parked message goes on in a new run. */
+  RunScope scope;
+
+  StepScope(RunScope scope, LiveNode node) {
+    this.scope = scope;
+    this.node = node;
+  }
+
+  @Override
+  public final Variables variables() {
+    return scope.variables();
+  }
+
+  @Override
+  public final Clock clock() {
+    return surroundings().clock();
+  }
+
+  @Override
+  public final RunFiles files() {
+    return scope.files();
+  }
+
+  @Override
+  public final Rows rows(RowSource source) {
+    return SharedRows.of(source, new StepRows(scope, node));
+  }
+
+  @Override
+  public final <T extends Participant> T enlist(Resource<T> resource) {
+    return scope.enlist(resource);
+  }
+
+  @Override
+  public final <T> T service(Class<T> type) {
+    if (type == CommitPoint.class) {
+      return type.cast(new ScopeCommits(scope));
+    }
+    if (type == Events.class) {
+      Events events = scope.nearestOpen().moves().outbox()::publish;
+      return type.cast(events);
+    }
+    if (type == Positions.class) {
+      return type.cast(new StepPositions(scope, node));
+    }
+    return surroundings().service(type);
+  }
+
+  @Override
+  public final void log(LogLevel level, String text) {
+    node.file().engine().log(level, node.label(), text);
+  }
+
+  final Surroundings surroundings() {
+    return node.file().engine().surroundings();
+  }
+}

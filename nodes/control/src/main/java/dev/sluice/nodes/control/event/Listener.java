@@ -231,7 +231,7 @@ final class Listener implements Receiver {
           if (setAside) {
             context.log(
                 LogLevel.WARN,
-                "Event %d has failed %d times and is set aside. \"sluice state events show %s\" shows it."
+                "Event %d is set aside after attempt %d. \"sluice state events show %s\" shows it."
                     .formatted(event.id(), failures, options.event()));
           } else if (once == null) {
             rest(event.id(), new Backoff(options.delay(), 2, LONGEST_DELAY).after(failures));

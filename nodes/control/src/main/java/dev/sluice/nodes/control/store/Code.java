@@ -35,6 +35,7 @@ final class Code {
   private static final Pattern DOLLAR_INSIDE_A_NAME =
       Pattern.compile("(?<=[^.])" + Documents.DOLLAR);
   private static final Set<String> CONNECTIVES = Set.of("$and", "$or", "$nor");
+  private static final Set<String> EQUALITIES = Set.of("$eq", "$ne", "$in", "$nin", "$not");
   private static final Set<String> STAGES_WITH_OTHER_STORES =
       Set.of("$lookup", "$graphLookup", "$out", "$merge", "$indexStats");
 
@@ -47,7 +48,30 @@ final class Code {
   }
 
   static Document query(@Nullable Object rendered) {
-    return withExactObjects(object("query", convert(rendered, false)));
+    return withExactObjects(withIdsAsText(object("query", convert(rendered, false))));
+  }
+
+  /** A document that was stored with the id 7 has the id "7", and the number must still name it. */
+  private static Document withIdsAsText(Document query) {
+    query.computeIfPresent(Documents.ID, (field, condition) -> idsAsText(condition));
+    for (String connective : CONNECTIVES) {
+      if (query.get(connective) instanceof List<?> parts) {
+        parts.forEach(part -> withIdsAsText(object("Each part of " + connective, part)));
+      }
+    }
+    return query;
+  }
+
+  private static @Nullable Object idsAsText(@Nullable Object condition) {
+    if (condition instanceof List<?> ids) {
+      return ids.stream().map(Code::idsAsText).toList();
+    }
+    if (condition instanceof Document operators) {
+      for (String operator : EQUALITIES) {
+        operators.computeIfPresent(operator, (unused, operand) -> idsAsText(operand));
+      }
+    }
+    return condition instanceof Number ? Values.text(Documents.value(condition)) : condition;
   }
 
   static Document update(@Nullable Object rendered) {

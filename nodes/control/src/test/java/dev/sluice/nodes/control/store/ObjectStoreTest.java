@@ -57,6 +57,16 @@ class ObjectStoreTest {
   }
 
   @Test
+  void aNumberNamesTheDocumentThatWasStoredWithIt() {
+    project.runOn(yaml("[{_oId: 1}, {_oId: 2}, {_oId: 3}]"), step("insert", ""));
+
+    assertThat(ids(project.run(step("find", "query: {$or: [{_oId: 1}, {_oId: {$in: [3]}}]}"))))
+        .isEqualTo("13");
+    project.runOn(yaml("[1, 2]"), step("delete", "query: {_oId: {$nin: '{{ message }}'}}"));
+    assertThat(ids(project.run(step("find", "")))).isEqualTo("12");
+  }
+
+  @Test
   void aReadOfANewProjectMakesNoFile() {
     assertThat(project.run(step("find", "id: a"))).isEqualTo(yaml("{data: [], rowCount: 0}"));
     assertThat(project.path(".sluice/state.db")).doesNotExist();

@@ -81,7 +81,12 @@ class SharedCommitsTest extends HotFolderFixture {
     project.flow("two", capture(""), LOAD, other);
     project.flow("early", capture(""), LOAD, "commit: {}");
     project.flow("without", capture(""), other);
+    project.flow(
+        "paged",
+        "http-pages: {url: 'http://127.0.0.1', paging: {by: page}, commitEvery: 5}",
+        other);
     assertThat(shell.expect(0, "check").err())
+        .containsPattern("paged.yaml.*at least once")
         .containsPattern(
             "two.yaml.*at least once, as the run writes to several databases: db, other")
         .containsPattern("early.yaml.*at least once, as commit commits before the run's end")

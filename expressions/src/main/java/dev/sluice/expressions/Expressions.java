@@ -157,6 +157,16 @@ public final class Expressions {
     }
 
     @Override
+    public boolean isMissingIn(@Nullable Object root) {
+      return false;
+    }
+
+    @Override
+    public boolean hasFilter() {
+      return false;
+    }
+
+    @Override
     public boolean isRoot() {
       return true;
     }

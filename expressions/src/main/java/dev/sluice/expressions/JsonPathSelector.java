@@ -29,6 +29,8 @@ final class JsonPathSelector implements Selector {
           .options(Option.SUPPRESS_EXCEPTIONS)
           .build();
 
+  private static final Configuration STRICT = CONFIGURATION.setOptions();
+
   private static final Pattern AGGREGATE = Pattern.compile("(.*)\\.(min|max|sum|avg|stddev)\\(\\)");
   private static final Pattern FUNCTION_WITH_STATE =
       Pattern.compile("\\.\\w+\\([^)]|\\.\\..*\\w\\(");
@@ -89,15 +91,36 @@ final class JsonPathSelector implements Selector {
   }
 
   @Override
+  public boolean isMissingIn(@Nullable Object root) {
+    Object plainRoot = Values.plain(root);
+    if (plainRoot == null) {
+      return true;
+    }
+    try {
+      usablePath().read(plainRoot, STRICT);
+      return false;
+    } catch (JsonPathException | IndexOutOfBoundsException e) {
+      return true;
+    }
+  }
+
+  @Override
+  public boolean hasFilter() {
+    return Blanks.withoutQuoted(source).contains("?(");
+  }
+
+  private JsonPath usablePath() {
+    return shareable ? path : JsonPath.compile(source);
+  }
+
+  @Override
   public boolean isRoot() {
     return false;
   }
 
   private @Nullable Object read(@Nullable Object root) {
     try {
-      return root == null
-          ? null
-          : (shareable ? path : JsonPath.compile(source)).read(root, CONFIGURATION);
+      return root == null ? null : usablePath().read(root, CONFIGURATION);
     } catch (JsonPathException | IndexOutOfBoundsException e) {
       // The value has another shape than the path expects, such as text where it filters.
       return null;

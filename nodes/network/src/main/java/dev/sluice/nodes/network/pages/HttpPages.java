@@ -4,6 +4,7 @@ import dev.sluice.api.FlowException;
 import dev.sluice.api.Message;
 import dev.sluice.api.Scope;
 import dev.sluice.api.node.Delivery;
+import dev.sluice.api.node.Effects;
 import dev.sluice.api.node.Node;
 import dev.sluice.api.node.NodeContext;
 import dev.sluice.api.node.NodeType;
@@ -55,6 +56,11 @@ record HttpPages(
             orElse = "[]")
         List<String> columns,
     @Option(
+            value =
+                "Which of `records`, `next`, `hasMore` and `columns` the service leaves out when they are empty. Otherwise that counts as a misspelling.",
+            orElse = "[]")
+        List<Part> mayLack,
+    @Option(
             "Commits after the pages that hold about so many rows, so that a stopped copy resumes. The rows must go to one `write-table`.")
         @Nullable Integer commitEvery,
     @Option(
@@ -69,7 +75,7 @@ record HttpPages(
         @Nullable String password,
     @Option(value = "How long one request may take.", orElse = "2m") Duration timeout,
     @Option(value = "How requests are repeated.", orElse = "{}") Patience retry)
-    implements Node, Placed {
+    implements Node, Placed, Effects {
 
   HttpPages {
     if (commitEvery != null && commitEvery < 1) {
@@ -84,6 +90,16 @@ record HttpPages(
     if (Set.copyOf(columns).size() < columns.size()) {
       throw new OptionException("columns", "A column is named twice.");
     }
+    if (paging.counts() && records.hasFilter()) {
+      throw new OptionException(
+          "records",
+          "This paging counts the records, so a filter here would repeat or lose rows. Add a filter step instead.");
+    }
+  }
+
+  @Override
+  public boolean keepsProgress() {
+    return commitEvery != null;
   }
 
   @Override
@@ -145,7 +161,7 @@ record HttpPages(
     Pager pager = new Pager(this, first, service);
     if (commitEvery == null) {
       delivery.blocking(
-          () -> message.setPayload(PageRows.of(pager, columns, Long.MAX_VALUE, delivery)),
+          () -> message.setPayload(PageRows.of(pager, this, Long.MAX_VALUE, delivery)),
           delivery::finish);
     } else {
       delivery.blocking(

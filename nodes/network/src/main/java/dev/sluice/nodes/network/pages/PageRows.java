@@ -22,13 +22,13 @@ final class PageRows implements RowSource {
   }
 
   /**
-   * The rows of the next pages. Blocks.
-   *
-   * @param fields none to find them all, which takes all those pages, as the last may have a new
-   *     one
+   * The rows of the next pages. Blocks. Without {@code columns} it takes all those pages, as the
+   * last may have a new field.
    */
-  static Rows of(Pager pager, List<String> fields, long enough, Scope scope) {
-    Records source = new Records(pager, enough);
+  static Rows of(Pager pager, HttpPages options, long enough, Scope scope) {
+    List<String> fields = options.columns();
+    boolean provesColumns = pager.rows() == 0 && !options.mayLack().contains(Part.COLUMNS);
+    Records source = new Records(pager, enough, provesColumns ? fields : List.of());
     Rows records = scope.rows(source);
     if (fields.isEmpty()) {
       records.spool();

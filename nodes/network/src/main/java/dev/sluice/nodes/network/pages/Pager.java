@@ -21,6 +21,7 @@ final class Pager {
 
   private final Selector records;
   private final Paging paging;
+  private final List<Part> mayLack;
   private final FirstRequest first;
   private final JsonService service;
 
@@ -36,6 +37,7 @@ final class Pager {
   Pager(HttpPages options, FirstRequest first, JsonService service) {
     this.records = options.records();
     this.paging = options.paging();
+    this.mayLack = options.mayLack();
     this.first = first;
     this.service = service;
     token = paging.firstToken();
@@ -73,10 +75,23 @@ final class Pager {
       JsonService.Reply page = fetch();
       List<?> found = page.isEmpty() ? List.of() : recordsIn(page.json());
       refuseRepeatedPage(found);
-      resume(paging.tokenAfter(token, page, found.size()), pages + 1, rows + found.size());
+      Object following = paging.tokenAfter(token, page, found.size());
+      if (following == null && pages == 0 && !found.isEmpty()) {
+        refuseUnprovenEnd(page.json());
+      }
+      resume(following, pages + 1, rows + found.size());
       return found;
     } catch (FlowException e) {
       throw new PageFailure(pages + 1, e, hintFor(e));
+    }
+  }
+
+  /** A path that has led to a second page is spelt right, so only the first can leave a doubt. */
+  private void refuseUnprovenEnd(@Nullable Object firstPage) {
+    Selector ending = paging.hasMore() == null ? paging.next() : paging.hasMore();
+    Part part = paging.hasMore() == null ? Part.NEXT : Part.HAS_MORE;
+    if (ending != null && !mayLack.contains(part) && ending.isMissingIn(firstPage)) {
+      throw part.missingIn(firstPage);
     }
   }
 
@@ -144,17 +159,23 @@ final class Pager {
   /** A page without its list may be an error with status 200, which must not pass for the end. */
   private List<?> recordsIn(@Nullable Object json) {
     Object found = records.select(json);
-    if (found instanceof List<?> list) {
+    if (found instanceof List<?> list && !list.isEmpty()) {
       return list;
     }
-    String fields =
-        json instanceof Map<?, ?> object
-            ? " The page has the fields " + String.join(", ", Values.object(object).keySet()) + "."
-            : "";
+    boolean missing = records.isMissingIn(json);
+    if (mayLack.contains(Part.RECORDS) && (missing || found == null)) {
+      return List.of();
+    }
+    if (missing) {
+      throw Part.RECORDS.missingIn(json);
+    }
+    if (found instanceof List<?> empty) {
+      return empty;
+    }
     throw new FlowException(
         "\"records\" leads to no list."
-            + fields
-            + " Write a path such as $.data, or $.data[*] if an empty page lacks it.");
+            + Part.describeFields(json)
+            + " Write a path such as $.data, and mayLack: [records] if an empty page has null there.");
   }
 
   /** Keeps the code of its cause, for {@code onError} steps to test. */

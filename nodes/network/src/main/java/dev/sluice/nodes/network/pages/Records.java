@@ -1,5 +1,6 @@
 package dev.sluice.nodes.network.pages;
 
+import dev.sluice.api.Suggestions;
 import dev.sluice.api.rows.Batch;
 import dev.sluice.api.rows.Column;
 import dev.sluice.api.rows.ColumnType;
@@ -21,15 +22,21 @@ final class Records implements RowSource {
 
   private final Pager pager;
   private final long enough;
+  private final List<String> expected;
   private final Set<String> fields = new LinkedHashSet<>();
   private Iterator<?> page = Collections.emptyIterator();
   private long rows;
   private long number;
 
-  /** Ends with the page that brings the number of rows to {@code enough}. */
-  Records(Pager pager, long enough) {
+  /**
+   * Ends with the page that brings the number of rows to {@code enough}.
+   *
+   * @param expected fields that at least one of the records must have
+   */
+  Records(Pager pager, long enough, List<String> expected) {
     this.pager = pager;
     this.enough = enough;
+    this.expected = expected;
     number = pager.rows();
   }
 
@@ -48,6 +55,9 @@ final class Records implements RowSource {
     while (!page.hasNext() && pager.hasMore() && rows < enough) {
       page = pager.next().iterator();
     }
+    if (!page.hasNext() && rows > 0) {
+      requireExpectedFields();
+    }
     Batch.Builder batch = new Batch.Builder(null);
     while (page.hasNext() && !batch.isFull()) {
       Map<String, Object> record = asObject(page.next());
@@ -56,6 +66,15 @@ final class Records implements RowSource {
       rows++;
     }
     return batch.build();
+  }
+
+  private void requireExpectedFields() {
+    for (String name : expected) {
+      if (!fields.contains(name)) {
+        throw Part.COLUMNS.missing(
+            "No record has the field \"" + name + "\"." + Suggestions.forName(name, fields));
+      }
+    }
   }
 
   private static Map<String, Object> asObject(@Nullable Object record) {

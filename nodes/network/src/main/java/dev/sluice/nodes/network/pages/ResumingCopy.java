@@ -61,7 +61,7 @@ final class ResumingCopy implements PagedCopy.Pages {
   @Override
   public void open(Delivery delivery, Consumer<Rows> then) {
     int rows = Objects.requireNonNull(options.commitEvery());
-    delivery.blocking(() -> PageRows.of(pager, options.columns(), rows, delivery), then);
+    delivery.blocking(() -> PageRows.of(pager, options, rows, delivery), then);
   }
 
   @Override

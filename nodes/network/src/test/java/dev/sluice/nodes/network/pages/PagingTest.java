@@ -12,6 +12,9 @@ import java.util.Map;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class PagingTest {
 
@@ -188,7 +191,8 @@ class PagingTest {
             json("{'error':'busy'}"), "has the fields error",
             json("<html>", "Content-Type", "text/html"), "not JSON (text/html)",
             json("{'data':[{'id':1}"), "not JSON",
-            json("null"), "leads to no list",
+            json("null"), "leads to no field",
+            json("{'data':null}"), "leads to no list",
             status(404), "404 Not Found");
     faults.forEach(
         (answer, text) -> {
@@ -198,10 +202,61 @@ class PagingTest {
         });
   }
 
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      quoteCharacter = '`',
+      textBlock =
+          """
+          next    | meta.next           | records: $.data, paging: {by: cursor, next: $.meta.nxet}
+          next    | meta.next           | records: $.data, paging: {by: link, next: $.mtea.next}
+          hasMore | meta.more           | records: $.data, paging: {by: page, hasMore: $.more}
+          records | fields data         | records: '$.dtaa[*]', paging: {by: header}
+          columns | Did you mean "id"?  | records: $.data, columns: [ID], paging: {by: header}
+          """)
+  void aMisspeltNameFailsUnlessTheServiceMayLackIt(String part, String hint, String options) {
+    try (Api api = Api.inTurn(json("{'data':[{'id':0}],'meta':{'next':'c1','more':true}}"))) {
+      assertThat(project.failure(api.step("/", options)))
+          .contains(hint, "mayLack: [" + part + "]")
+          .doesNotContain("c1");
+      assertThat(read(api.step("/", options + ", mayLack: [" + part + "]"))).startsWith("[");
+    }
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "next: $.next",
+        "next: '$.links[?(@.rel == \"next\")].href'",
+        "next: $.absent, hasMore: $.more"
+      })
+  void anOnlyPageThatSaysSoIsTheLast(String paths) {
+    try (Api api = Api.inTurn(json("{'data':[{'id':0}],'next':null,'more':false,'links':[]}"))) {
+      assertThat(read(api.step("/", "records: $.data, paging: {by: link, " + paths + "}")))
+          .isEqualTo(records(0, 1));
+    }
+  }
+
+  @Test
+  void aWildcardTellsAnEmptyListFromAnErrorWithStatus200() {
+    String options = "records: '$.edges[*].node', paging: {by: page}";
+    Api.Answer first = json("{'edges':[{'node':{'id':0}}]}");
+    try (Api api = Api.inTurn(first, json("{'edges':[]}"))) {
+      assertThat(read(api.step("/", options))).isEqualTo(records(0, 1));
+    }
+    try (Api api = Api.inTurn(first, json("{'error':'busy'}"))) {
+      assertThat(project.failure(api.step("/", options))).contains("page 2", "fields error");
+    }
+  }
+
   @Test
   void mistakesAreNamedAtLoad() {
     String step = "http-pages: {url: 'http://127.0.0.1', %s}";
 
+    assertThat(project.failure(step.formatted("records: '$[?(@.on)]', paging: {by: offset}")))
+        .contains("Add a filter step");
+    assertThat(project.failure(step.formatted("mayLack: [hasmore], paging: {by: page}")))
+        .contains("Did you mean \"hasMore\"?");
     assertThat(project.failure(step.formatted("records: $"))).contains("paging");
     assertThat(project.failure(step.formatted("paging: {by: cursor}"))).contains("next: $.next");
     assertThat(project.failure(step.formatted("paging: {by: page, next: $.n}")))

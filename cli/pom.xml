@@ -10,6 +10,11 @@
   <artifactId>sluice-cli</artifactId>
   <description>The sluice command.</description>
 
+  <properties>
+    <!-- These tests come last, when no other module keeps a core busy. -->
+    <forkCount>2</forkCount>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>dev.sluice</groupId>

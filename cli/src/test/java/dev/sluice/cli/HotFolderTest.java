@@ -92,6 +92,27 @@ class HotFolderTest extends HotFolderFixture {
   }
 
   @Test
+  void aFileThatItsRunMovesWithinTheFolderIsNoNewFile() {
+    String[] steps = {
+      capture("recursive: true"),
+      "read: {}",
+      LOAD,
+      "file-operations: {operation: move, target: in/done/}"
+    };
+    drop("a.csv", 1);
+    try (TestRuntime unused = serve(steps)) {
+      awaitFiles("done/a.csv");
+      drop("b.csv", 2);
+      awaitFiles("done/a.csv", "done/b.csv");
+    }
+    drop("c.csv", 3);
+    try (TestRuntime unused = serve(steps)) {
+      awaitFiles("done/a.csv", "done/b.csv", "done/c.csv");
+    }
+    assertThat(loaded()).isEqualTo("1 2 3");
+  }
+
+  @Test
   void aNewFileOfTheSameNameAndSizeIsTakenToo() {
     try (TestRuntime unused = serve(capture(""), "read: {}", LOAD, DELETE)) {
       drop("day.csv", 1);

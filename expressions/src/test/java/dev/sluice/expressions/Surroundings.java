@@ -166,6 +166,11 @@ final class Surroundings implements Scope, Variables, SessionFields, RunFiles {
   }
 
   @Override
+  public Optional<Path> movedTo(Path file) {
+    return Optional.empty();
+  }
+
+  @Override
   public boolean isWritten(Path file) {
     return false;
   }

@@ -65,6 +65,9 @@ public interface RunFiles {
   /** Whether this run has written or appended to the file, committed or not, without undoing it. */
   boolean isWritten(Path file);
 
+  /** Where the run has moved the file since its last commit point, if it has. */
+  Optional<Path> movedTo(Path file);
+
   /**
    * Moves the file aside at once, and purges it when the run has succeeded.
    *

@@ -21,6 +21,9 @@ final class Change {
 
   Layer layer;
 
+  /** The file's new name, if a delete is the second half of a move. */
+  @Nullable Path movedTo;
+
   /** That of the last append among these bytes. */
   RunFiles.@Nullable Joint lastJoint;
 

@@ -67,6 +67,11 @@ record ScopeFiles(FileWork work, Layer layer, Runnable beforeChange, Predicate<P
     return work.isWritten(target(file));
   }
 
+  @Override
+  public Optional<Path> movedTo(Path file) {
+    return work.lastChange(file).map(change -> change.movedTo).map(to -> movedTo(to).orElse(to));
+  }
+
   private Path target(Path file) {
     try {
       return behindLink(file);
@@ -219,6 +224,7 @@ record ScopeFiles(FileWork work, Layer layer, Runnable beforeChange, Predicate<P
       copy(from, to, replace);
     }
     work.attempt("move", from, () -> work.delete(from, layer));
+    work.lastChange(from).orElseThrow().movedTo = to;
     return true;
   }
 

@@ -6,7 +6,7 @@ import dev.sluice.api.node.Delivery;
 import dev.sluice.api.progress.Occurrence;
 import dev.sluice.api.transaction.RunFiles;
 import java.nio.file.Path;
-import java.util.Collections;
+import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -24,6 +24,9 @@ final class FileRun implements Occurrence {
 
   private volatile boolean stays;
   private volatile boolean grown;
+
+  /** Its new name, if the run has moved it within the hot folder, where it is no new file. */
+  private volatile @Nullable Path moved;
 
   FileRun(Intake intake, HotFolder folder, Arrival arrival, boolean takenBefore) {
     this.intake = intake;
@@ -80,10 +83,20 @@ final class FileRun implements Occurrence {
           null);
     }
     folder.ownMarkers(file).stream().filter(files::exists).forEach(files::delete);
-    if (!stays && !takenBefore) {
-      return Map.of();
+    moved = files.movedTo(file).filter(folder::covers).orElse(null);
+    return marks();
+  }
+
+  private Map<String, @Nullable Object> marks() {
+    Map<String, @Nullable Object> marks = new HashMap<>();
+    if (stays || takenBefore) {
+      marks.put(folder.nameOf(arrival.file()), stays ? arrival.stamp().mark() : null);
     }
-    return Collections.singletonMap(folder.nameOf(file), stays ? arrival.stamp().mark() : null);
+    Path newName = moved;
+    if (newName != null) {
+      marks.put(folder.nameOf(newName), arrival.stamp().mark());
+    }
+    return marks;
   }
 
   @Override
@@ -101,7 +114,7 @@ final class FileRun implements Occurrence {
     if (stale) {
       intake.lookAgain(arrival);
     } else {
-      intake.succeeded(arrival, stays);
+      intake.succeeded(arrival, stays, moved);
     }
   }
 

@@ -48,6 +48,11 @@ record HotFolder(FolderCapture options, Path home, Path root, Path errorFolder) 
     return RunFiles.display(home, file);
   }
 
+  /** Whether a listing could find a file there. */
+  boolean covers(Path file) {
+    return options.recursive() ? file.startsWith(root) : root.equals(file.getParent());
+  }
+
   /** Names a file in the ledger. */
   String nameOf(Path file) {
     return root.relativize(file).toString();

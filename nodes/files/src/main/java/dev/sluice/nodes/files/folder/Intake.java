@@ -186,8 +186,11 @@ final class Intake {
     advance();
   }
 
-  void succeeded(Arrival arrival, boolean stays) {
+  void succeeded(Arrival arrival, boolean stays, @Nullable Path movedTo) {
     pause = FIRST_PAUSE;
+    if (movedTo != null) {
+      inventory.markTaken(new Arrival(movedTo, arrival.stamp()));
+    }
     if (!stays) {
       inventory.forget(arrival);
     }

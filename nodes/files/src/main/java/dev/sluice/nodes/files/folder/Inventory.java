@@ -157,9 +157,13 @@ final class Inventory {
     busy.remove(arrival.file());
     giveUp(arrival.file());
     if (stays) {
-      lately.add(arrival.file());
-      taken.put(folder.nameOf(arrival.file()), arrival.stamp().mark());
+      markTaken(arrival);
     }
+  }
+
+  void markTaken(Arrival arrival) {
+    lately.add(arrival.file());
+    taken.put(folder.nameOf(arrival.file()), arrival.stamp().mark());
   }
 
   void forget(Arrival arrival) {

@@ -179,6 +179,8 @@ class CommandsTest {
       delimiter = '|',
       value = {
         "password: *tr0ub4dor | in quotes",
+        "password: ab,tr0ub4dor | a comma in quotes",
+        "pasword:tr0ub4dor | no option",
         "password:tr0ub4dor | a blank after \"password:\""
       })
   void aMistypedPasswordIsNotRepeated(String setting, String remedy) {

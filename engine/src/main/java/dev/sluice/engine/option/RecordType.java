@@ -89,18 +89,23 @@ public final class RecordType<T extends Record> implements OptionType {
         .forEach(
             (key, entry) -> {
               if (!options.containsKey(key) && !binding.isFromEditor()) {
-                binding.problems().add(entry.keyPlace(), unknownOption(owner, key));
+                binding
+                    .problems()
+                    .add(entry.keyPlace(), unknownOption(owner, key, entry.element()));
               }
             });
     T record = construct(mapping, owner, binding);
     return binding.problems().count() == before ? record : null;
   }
 
-  private String unknownOption(String owner, String key) {
+  /** A key without a value may be the rest of a password, and is not repeated. */
+  private String unknownOption(String owner, String key, Element value) {
     int colon = key.indexOf(':');
-    if (colon > 0) {
-      // What follows is the value, which may be a password.
+    if (colon > 0 && options.containsKey(key.substring(0, colon))) {
       return owner + " needs a blank after \"" + key.substring(0, colon + 1) + "\".";
+    }
+    if (value.isNull() && Suggestions.nearest(key, options.keySet()).isEmpty()) {
+      return owner + " has text here that is no option. Put a value that has a comma in quotes.";
     }
     return owner + " has no option \"" + key + "\"." + Suggestions.forName(key, options.keySet());
   }

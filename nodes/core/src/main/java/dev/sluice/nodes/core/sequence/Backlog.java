@@ -25,7 +25,7 @@ final class Backlog {
     if (count > 0) {
       node.log(
           LogLevel.WARN,
-          "Dropped " + messages(count) + " that waited here, as the flow was changed or stopped.");
+          "Dropped " + messages(count) + " that waited here, as their run or flow was stopped.");
     }
   }
 

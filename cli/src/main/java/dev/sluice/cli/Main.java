@@ -7,8 +7,11 @@ import dev.sluice.engine.run.Secrets;
 import dev.sluice.engine.run.StepFailure;
 import java.io.PrintWriter;
 import java.nio.charset.StandardCharsets;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
+import java.util.function.Supplier;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Model.CommandSpec;
@@ -45,21 +48,35 @@ public final class Main {
   }
 
   static int execute(Terminal terminal, String... arguments) {
-    return new CommandLine(new Main())
-        .addSubcommand(new RunCommand(terminal))
-        .addSubcommand(new ServeCommand(terminal))
-        .addSubcommand(new CheckCommand(terminal))
-        .addSubcommand(new CopyCommand(terminal))
-        .addSubcommand(
-            new CommandLine(new StateCommand(terminal))
-                .addSubcommand(new DocumentsCommand(terminal))
-                .addSubcommand(new EventsCommand(terminal)))
-        .addSubcommand(new SqlWizardCommand(terminal))
+    CommandLine sluice = new CommandLine(new Main());
+    Map<String, Supplier<Object>> commands = commands(terminal);
+    if (arguments.length > 0 && commands.containsKey(arguments[0])) {
+      // Describing all of them would take longer than a small flow does.
+      commands.keySet().retainAll(Set.of(arguments[0]));
+    }
+    commands.forEach((name, command) -> sluice.addSubcommand(name, command.get()));
+    return sluice
         .setExpandAtFiles(false)
         .setOut(new PrintWriter(terminal.out(), true, StandardCharsets.UTF_8))
         .setParameterExceptionHandler((error, unused) -> refuseCall(error, terminal))
         .setExecutionExceptionHandler((error, command, unused) -> report(error, terminal))
         .execute(arguments);
+  }
+
+  private static Map<String, Supplier<Object>> commands(Terminal terminal) {
+    Map<String, Supplier<Object>> commands = new LinkedHashMap<>();
+    commands.put("run", () -> new RunCommand(terminal));
+    commands.put("serve", () -> new ServeCommand(terminal));
+    commands.put("check", () -> new CheckCommand(terminal));
+    commands.put("copy", () -> new CopyCommand(terminal));
+    commands.put(
+        "state",
+        () ->
+            new CommandLine(new StateCommand(terminal))
+                .addSubcommand(new DocumentsCommand(terminal))
+                .addSubcommand(new EventsCommand(terminal)));
+    commands.put("sql-wizard", () -> new SqlWizardCommand(terminal));
+    return commands;
   }
 
   private static int refuseCall(ParameterException error, Terminal terminal) {

@@ -8,13 +8,13 @@ import java.nio.channels.Channels;
 import java.nio.channels.FileChannel;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
+import java.nio.file.LinkOption;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.nio.file.StandardOpenOption;
 import java.util.ArrayList;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
@@ -52,7 +52,6 @@ final class Journal {
   private final Path file;
   private final List<Path> foldersMade = new ArrayList<>();
   private final Map<Path, Path> asideFolders = new HashMap<>();
-  private final Set<Path> movedAside = new HashSet<>();
   private @Nullable FileChannel channel;
 
   /** A new journal, which reaches the disk with its first entry. */
@@ -134,7 +133,8 @@ final class Journal {
   synchronized Aside moveAside(Path original) throws IOException {
     Path folder = Disk.folderOf(original);
     Path hidden = asideFolders.get(folder);
-    if (hidden == null || movedAside.contains(hidden.resolve(original.getFileName()))) {
+    if (hidden == null
+        || Files.exists(hidden.resolve(original.getFileName()), LinkOption.NOFOLLOW_LINKS)) {
       hidden = Disk.hiddenName(folder, ".deleted");
       note(Event.ASIDE_FOLDER, hidden.toString());
       sync();
@@ -143,7 +143,6 @@ final class Journal {
       asideFolders.put(folder, hidden);
     }
     Aside aside = new Aside(original, hidden.resolve(original.getFileName()));
-    movedAside.add(aside.hidden());
     Files.move(original, aside.hidden(), StandardCopyOption.ATOMIC_MOVE);
     return aside;
   }

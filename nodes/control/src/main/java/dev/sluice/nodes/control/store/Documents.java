@@ -111,10 +111,7 @@ final class Documents {
   }
 
   private static @Nullable Object of(@Nullable Object value, int depth) {
-    if (value == null
-        || value instanceof String
-        || value instanceof Long
-        || value instanceof Boolean) {
+    if (value == null || needsNoConversion(value)) {
       return value;
     }
     requireShallow(depth);
@@ -167,16 +164,17 @@ final class Documents {
     return written;
   }
 
+  private static boolean needsNoConversion(Object value) {
+    return value instanceof String || value instanceof Long || value instanceof Boolean;
+  }
+
   /** What the library gives, as a value. */
   static @Nullable Object value(@Nullable Object given) {
     return value(given, 0);
   }
 
   private static @Nullable Object value(@Nullable Object given, int depth) {
-    if (given == null
-        || given instanceof String
-        || given instanceof Long
-        || given instanceof Boolean) {
+    if (given == null || needsNoConversion(given)) {
       return given;
     }
     requireShallow(depth);

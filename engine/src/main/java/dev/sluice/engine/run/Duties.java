@@ -5,13 +5,13 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
 
 /** The events of durable triggers that one run works for: usually one, and more after a join. */
 final class Duties {
 
   private final List<Duty> held = new CopyOnWriteArrayList<>();
   private List<Duty> due = List.of();
-  private boolean mayShareCommit;
 
   void add(Duty duty) {
     if (!held.contains(duty)) {
@@ -46,11 +46,12 @@ final class Duties {
   /** Decides, once nothing is under way, which of them the run's last commit acknowledges. */
   void close() {
     due = held.stream().filter(Duty::awaitsOnlyOne).toList();
-    mayShareCommit = held.size() == 1 && due.size() == 1 && due.get(0).mayShareCommit();
   }
 
-  boolean mayShareCommit() {
-    return mayShareCommit;
+  /** The event whose trigger's next run may share the last commit. Ask after {@link #close}. */
+  @Nullable Duty sharingCommit() {
+    boolean isSole = held.size() == 1 && due.size() == 1;
+    return isSole && due.get(0).mayShareCommit() ? due.get(0) : null;
   }
 
   /** Called on a worker. */
@@ -65,10 +66,6 @@ final class Duties {
   /** Called on a worker. */
   boolean allowDeleting(Path file) {
     return held.stream().allMatch(duty -> duty.allowsDeleting(file));
-  }
-
-  void passOn(Backlog backlog) {
-    due.get(0).passOn(backlog);
   }
 
   void runEnded(Outcome outcome, boolean committed) {

@@ -10,7 +10,6 @@ import dev.sluice.engine.history.Trace;
 import dev.sluice.engine.state.Mark;
 import dev.sluice.engine.state.Post;
 import java.nio.file.Path;
-import java.time.Duration;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -19,9 +18,6 @@ import org.jspecify.annotations.Nullable;
  * hold it, and the last run acknowledges it in its commit. Confined to the serial executor.
  */
 final class Duty {
-
-  /** After a run that took longer, the next would keep it waiting as long for its commit. */
-  private static final Duration BRIEF = Duration.ofMillis(100);
 
   private final long startNanos = System.nanoTime();
   private final TriggerLedger ledger;
@@ -97,14 +93,13 @@ final class Duty {
     return occurrence.allowsDeleting(file);
   }
 
+  /** Whether the trigger's next run would begin at once, and may share this one's commit. */
   boolean mayShareCommit() {
-    boolean brief = System.nanoTime() - startNanos < BRIEF.toNanos();
-    return brief && !roomMade && ledger.sharesCommits() && occurrence.hasFollower();
+    return !roomMade && sharing().allows(startNanos) && occurrence.hasFollower();
   }
 
-  /** Lets the trigger's next run go on with the open work of this one. */
-  void passOn(Backlog backlog) {
-    ledger.offer(backlog, this::makeRoom);
+  CommitSharing sharing() {
+    return ledger.sharing();
   }
 
   void runEnded(Outcome outcome, boolean acknowledgedByRun) {
@@ -117,7 +112,7 @@ final class Duty {
 
   void runPostponed() {
     postponed = true;
-    ledger.repeatAlone();
+    sharing().eventPostponed();
     release(null);
   }
 
@@ -169,7 +164,8 @@ final class Duty {
     trace.release();
   }
 
-  private void makeRoom() {
+  /** Lets the trigger begin its next event. Further calls do nothing. */
+  void makeRoom() {
     if (!roomMade) {
       roomMade = true;
       ledger.guarded(occurrence::makeRoom);

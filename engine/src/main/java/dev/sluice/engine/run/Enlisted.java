@@ -21,13 +21,13 @@ record Enlisted(Resource<?> resource, Participant participant) {
   }
 
   /** Whether the next run could go on in its transaction, and undo just its own work. */
-  boolean canBePassedOn() {
+  boolean canBeShared() {
     return !resource.isOnePerRun()
         && participant instanceof Session session
         && session.dialect().hasSavepoints();
   }
 
-  /** Readies one that {@link #canBePassedOn} for the next run. */
+  /** Readies one that {@link #canBeShared} for the next run. */
   Savepoint resume(boolean mayHold) {
     return ((Session) participant).resume(mayHold);
   }

@@ -186,23 +186,7 @@ final class RunScope {
   /** Called when nothing is under way any more. */
   void finish() {
     finished = true;
-    ScopeEnding ending = new ScopeEnding(this, guard, resultKeepsRows ? result : null);
-    if (ending.blocks()) {
-      Duties duties = parent == null ? run.duties() : null;
-      if (duties != null) {
-        duties.close();
-      }
-      executor()
-          .offload(
-              () -> {
-                Backlog passedOn = ending.settle();
-                return passedOn == null || duties == null
-                    ? this::end
-                    : () -> duties.passOn(passedOn);
-              });
-    } else {
-      end();
-    }
+    new ScopeEnding(this, guard, resultKeepsRows ? result : null).start();
   }
 
   boolean isFinished() {

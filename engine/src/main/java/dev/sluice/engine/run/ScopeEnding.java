@@ -20,7 +20,10 @@ final class ScopeEnding {
   private final @Nullable Guard guard;
   private final @Nullable Message result;
   private final boolean ownsTransaction;
-  private @Nullable Backlog passedOn;
+  private @Nullable Duty sharingCommit;
+
+  /** What takes the place of the scope's end, if that comes with a later run's commit. */
+  private @Nullable Runnable handOver;
 
   ScopeEnding(RunScope scope, @Nullable Guard guard, @Nullable Message result) {
     this.scope = scope;
@@ -30,8 +33,22 @@ final class ScopeEnding {
     this.ownsTransaction = scope.transaction().scope() == scope;
   }
 
+  /** Ends the scope, after a worker has settled what there is. */
+  void start() {
+    if (!blocks()) {
+      scope.end();
+      return;
+    }
+    Duties duties = duties();
+    if (duties != null) {
+      duties.close();
+      sharingCommit = duties.sharingCommit();
+    }
+    scope.executor().offload(this::settle);
+  }
+
   /** Whether there is anything to settle. Most scopes of plain messages have nothing. */
-  boolean blocks() {
+  private boolean blocks() {
     return (ownsTransaction
             && (scope.transaction().isUsed() || scope.hasMoves() || hasStateToSave()))
         || (guard != null && guard.isUsed())
@@ -47,14 +64,14 @@ final class ScopeEnding {
     return duties.areRecorded() || run.engine().surroundings().saver().hasUnsaved();
   }
 
-  /** Returns the open work if it is left to the next run, with which this one then ends. */
-  @Nullable Backlog settle() {
+  /** Returns what is left to do on the serial executor. */
+  private Runnable settle() {
     run.rollback().jobStarted();
     try {
       if (!succeed()) {
         undo();
       }
-      return passedOn;
+      return handOver == null ? scope::end : handOver;
     } finally {
       run.rollback().jobEnded();
     }
@@ -87,10 +104,11 @@ final class ScopeEnding {
       advance = launch.acknowledgementBy(run).map(advance::followedBy).orElse(advance);
     }
     run.beforeLastCommit(scope);
-    if (duties != null && duties.mayShareCommit() && !run.hasClaims()) {
-      passedOn = transaction.passOn(advance);
-    }
-    if (passedOn == null) {
+    Duty event = run.hasClaims() ? null : sharingCommit;
+    SharedCommit shared = event == null ? null : transaction.leaveOpen(advance);
+    if (event != null && shared != null) {
+      handOver = () -> event.sharing().offer(shared, event::makeRoom);
+    } else {
       transaction.commit(advance);
       transaction.end(!run.engine().surroundings().isDryRun());
     }

@@ -5,14 +5,11 @@ import dev.sluice.api.ProjectFolder;
 import dev.sluice.api.rows.Rows;
 import dev.sluice.api.transaction.Participant;
 import dev.sluice.api.transaction.Resource;
-import dev.sluice.api.transaction.Savepoint;
 import dev.sluice.engine.files.FileWork;
 import dev.sluice.engine.files.Layer;
 import dev.sluice.jdbc.Session;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.Map;
-import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.atomic.AtomicLong;
 import org.jspecify.annotations.Nullable;
@@ -25,13 +22,9 @@ final class Transaction {
   private final List<Enlisted> enlisted = new CopyOnWriteArrayList<>();
   private final AtomicLong epoch = new AtomicLong();
   private volatile @Nullable FileWork files;
-  private volatile @Nullable Inheritance inheritance;
+  private volatile SharedCommit.@Nullable Share share;
   private volatile Runnable afterEnd = () -> {};
   private volatile boolean ended;
-
-  /** The work of earlier runs, and what undoes just this run's. */
-  private record Inheritance(
-      Backlog backlog, boolean mayHold, Layer layer, Map<Enlisted, Savepoint> savepoints) {}
 
   Transaction(RunScope scope, @Nullable Transaction outer) {
     this.scope = scope;
@@ -39,10 +32,10 @@ final class Transaction {
   }
 
   /** Goes on with the open work of earlier runs. Comes before any other use. */
-  void inherit(Backlog backlog, boolean mayHold) {
-    inheritance = new Inheritance(backlog, mayHold, new Layer(), new ConcurrentHashMap<>());
-    enlisted.addAll(backlog.enlisted());
-    files = backlog.files;
+  void inherit(SharedCommit.Share own) {
+    share = own;
+    enlisted.addAll(own.whole().enlisted());
+    files = own.whole().files();
     scope.run().rollback().transactionUsed(this);
   }
 
@@ -89,7 +82,7 @@ final class Transaction {
 
   /** Whether rows were refused that any of the runs that share it may have written. */
   boolean isSpoiled() {
-    return inheritance != null && enlisted.stream().anyMatch(Enlisted::isSpoiled);
+    return share != null && enlisted.stream().anyMatch(Enlisted::isSpoiled);
   }
 
   boolean usesTemporaryDatabase() {
@@ -101,9 +94,9 @@ final class Transaction {
   <T extends Participant> T enlist(Resource<T> resource) {
     Enlisted known = find(resource);
     if (known != null) {
-      Inheritance earlier = inheritance;
-      if (earlier != null && earlier.backlog.enlisted().contains(known)) {
-        earlier.savepoints.computeIfAbsent(known, entry -> entry.resume(earlier.mayHold));
+      SharedCommit.Share own = share;
+      if (own != null) {
+        own.protect(known);
       }
       return (T) known.participant();
     }
@@ -150,8 +143,8 @@ final class Transaction {
 
   /** The layer of file changes that only a rollback undoes. */
   Layer baseLayer() {
-    Inheritance earlier = inheritance;
-    return earlier == null ? files().base() : earlier.layer;
+    SharedCommit.Share own = share;
+    return own == null ? files().base() : own.layer();
   }
 
   /** A commit point. Rows are spooled first, as their cursors and files may not last. */
@@ -163,11 +156,11 @@ final class Transaction {
     }
     epoch.incrementAndGet();
     List<Path> written = files().writtenIn(baseLayer());
-    Inheritance earlier = inheritance;
-    if (earlier == null) {
+    SharedCommit.Share own = share;
+    if (own == null) {
       commitAlone(advance);
     } else {
-      commitShared(earlier.backlog, earlier.backlog.advance().followedBy(advance));
+      commitShared(own.whole(), own.whole().advance().followedBy(advance));
     }
     scope.run().trace().wrote(written);
   }
@@ -205,13 +198,13 @@ final class Transaction {
   }
 
   /** The earlier runs end once the files are settled, which {@link #end} sees to. */
-  private void commitShared(Backlog backlog, Advance advance) {
-    inheritance = null;
+  private void commitShared(SharedCommit shared, Advance advance) {
+    share = null;
     try {
       perform(advance);
-      afterEnd = backlog::committed;
+      afterEnd = shared::committed;
     } catch (RuntimeException | Error e) {
-      afterEnd = backlog::undone;
+      afterEnd = shared::undone;
       if (scope.error() == null) {
         scope.run().postpone();
       }
@@ -219,24 +212,23 @@ final class Transaction {
     }
   }
 
-  /** Leaves the open work to the trigger's next run, instead of a last commit, if that can be. */
-  synchronized @Nullable Backlog passOn(Advance advance) {
-    Inheritance earlier = inheritance;
-    boolean worthIt =
-        earlier == null ? hasOpenWork() || advance.changesState() : !earlier.backlog.isFull();
-    if (!worthIt || !enlisted.stream().allMatch(Enlisted::canBePassedOn)) {
+  /** Ends without its last commit, which a later run is to make. Null if that cannot be. */
+  synchronized @Nullable SharedCommit leaveOpen(Advance advance) {
+    SharedCommit.Share own = share;
+    boolean worthIt = own == null ? hasOpenWork() || advance.changesState() : !own.whole().isFull();
+    if (!worthIt || !enlisted.stream().allMatch(Enlisted::canBeShared)) {
       return null;
     }
     spoolRows();
     scope.run().trace().wrote(files().writtenIn(baseLayer()));
-    Backlog backlog = earlier == null ? new Backlog(files()) : earlier.backlog;
-    if (earlier != null) {
-      files().keep(earlier.layer, files().base());
+    if (own != null) {
+      own.keep();
     }
-    backlog.add(scope, enlisted, advance);
+    SharedCommit shared = own == null ? new SharedCommit(files()) : own.whole();
+    shared.add(scope, enlisted, advance);
     ended = true;
     scope.run().rollback().transactionEnded(this);
-    return backlog;
+    return shared;
   }
 
   /** Stops the statements under way. Does not block for long. */
@@ -254,11 +246,11 @@ final class Transaction {
     }
     ended = true;
     epoch.incrementAndGet();
-    Inheritance earlier = inheritance;
+    SharedCommit.Share own = share;
     if (isSpoiled()) {
       scope.run().postpone();
     }
-    boolean kept = committed || (earlier != null && rescue(earlier));
+    boolean kept = committed || (own != null && rescue(own));
     for (Enlisted entry : enlisted) {
       if (!kept) {
         scope.tidy(entry.participant()::rollback);
@@ -274,17 +266,12 @@ final class Transaction {
   }
 
   /** Undoes this run's work, and commits that of the earlier ones. Returns whether it could. */
-  private boolean rescue(Inheritance earlier) {
-    afterEnd = earlier.backlog::undone;
+  private boolean rescue(SharedCommit.Share own) {
+    SharedCommit earlier = own.whole();
+    afterEnd = earlier::undone;
     try {
-      for (Enlisted entry : enlisted) {
-        if (!earlier.backlog.enlisted().contains(entry)) {
-          entry.participant().rollback();
-        }
-      }
-      earlier.savepoints.values().forEach(Savepoint::undo);
-      files().undo(earlier.layer);
-      commitShared(earlier.backlog, earlier.backlog.advance());
+      own.undo(enlisted);
+      commitShared(earlier, earlier.advance());
       return true;
     } catch (FlowException e) {
       // They are repeated, and meet the fault themselves if it lasts.

@@ -3,8 +3,6 @@ package dev.sluice.engine.run;
 import dev.sluice.api.node.BlockingStep;
 import dev.sluice.api.node.Delivery;
 import dev.sluice.api.node.Effects;
-import dev.sluice.api.node.SelfContained;
-import dev.sluice.api.node.Step;
 import dev.sluice.api.progress.Ledger;
 import dev.sluice.api.progress.Occurrence;
 import dev.sluice.engine.history.Trace;
@@ -22,9 +20,6 @@ import org.jspecify.annotations.Nullable;
 
 /** The ledger of one running trigger. */
 final class TriggerLedger implements Ledger {
-  /** Where one file's rows were refused, more are likely to be, and each costs a whole backlog. */
-  private static final int WARY_RUNS = 10_000;
-
   private final LiveNode node;
   private final Mark.Owner owner;
   private final Set<String> claimNames;
@@ -33,15 +28,10 @@ final class TriggerLedger implements Ledger {
   private final @Nullable Set<String> part;
 
   private final String busy;
-  private final boolean flowIsSelfContained;
+  private final CommitSharing sharing;
   private final List<CompletableFuture<?>> predecessorsClosed;
   private final CompletableFuture<Boolean> closed = new CompletableFuture<>();
   private Claims.@Nullable Claim claim;
-
-  // Confined to the serial executor.
-  private @Nullable Backlog offered;
-  private int toRepeatAlone;
-  private int toSendAtOnce;
 
   TriggerLedger(LiveNode node, String kind, String reads) {
     this(
@@ -71,15 +61,7 @@ final class TriggerLedger implements Ledger {
             .filter(ledger -> ledger.claimNames.equals(claimNames))
             .<CompletableFuture<?>>map(ledger -> ledger.closed)
             .toList();
-    this.flowIsSelfContained =
-        node.flow().nodes().stream().allMatch(each -> isSelfContained(each.options()));
-  }
-
-  private static boolean isSelfContained(Record options) {
-    if (options instanceof SelfContained declared) {
-      return declared.isSelfContained();
-    }
-    return options instanceof Step && !(options instanceof BlockingStep);
+    this.sharing = new CommitSharing(node);
   }
 
   @Override
@@ -167,8 +149,7 @@ final class TriggerLedger implements Ledger {
   /** Begins a run whose acknowledgement also changes the queues of events. */
   Delivery begin(Occurrence occurrence, Post post) {
     Launch launch = node.file().engine().foreground();
-    toRepeatAlone = Math.max(0, toRepeatAlone - 1);
-    toSendAtOnce = Math.max(0, toSendAtOnce - 1);
+    sharing.eventBegan();
     if (launch != null) {
       // Each of its events is a run in the history.
       launch.trace().discard();
@@ -181,37 +162,19 @@ final class TriggerLedger implements Ledger {
     return beginRun(new Duty(this, occurrence, post, launch, trace), launch);
   }
 
-  Envelope beginRun(@Nullable Duty duty, @Nullable Launch launch) {
-    Envelope first = node.beginRun(launch, null, null, duty == null ? List.of() : List.of(duty));
-    Backlog earlier = offered;
-    offered = null;
-    if (earlier != null) {
-      first.transaction().inherit(earlier, toSendAtOnce == 0);
-    }
+  Envelope beginRun(Duty duty, @Nullable Launch launch) {
+    Envelope first = node.beginRun(launch, null, null, List.of(duty));
+    sharing.handTo(first.transaction());
     return first;
   }
 
-  /** Gives open work to the run that the trigger begins now, or else to one that only commits. */
-  void offer(Backlog backlog, Runnable makeRoom) {
-    offered = backlog;
-    makeRoom.run();
-    if (offered != null) {
-      beginRun(null, node.file().engine().foreground()).drop();
-    }
-  }
-
-  boolean sharesCommits() {
-    return flowIsSelfContained && toRepeatAlone == 0 && !isDryRun();
+  CommitSharing sharing() {
+    return sharing;
   }
 
   @Override
   public boolean isDryRun() {
     return node.file().engine().surroundings().isDryRun();
-  }
-
-  void repeatAlone() {
-    toRepeatAlone = Math.max(toRepeatAlone, 1) + 1;
-    toSendAtOnce = WARY_RUNS;
   }
 
   List<Mark> marksOf(Map<String, @Nullable Object> values) {

@@ -33,9 +33,17 @@ final class Batch implements Intake.Feeder {
   private final Inventory inventory;
   private final Intake intake;
   private final long startNanos = System.nanoTime();
-  private boolean looking;
-  private boolean queued;
-  private boolean ended;
+  private State state = State.OPENING;
+
+  private enum State {
+    /** Waits for the claims on its files. */
+    OPENING,
+    /** Finds out which files are still as the leader saw them. */
+    LOOKING,
+    /** Those are in the inventory's queue, or under way. */
+    QUEUED,
+    ENDED
+  }
 
   /**
    * What became of a batch.
@@ -87,8 +95,8 @@ final class Batch implements Intake.Feeder {
   /** Only now have the files come back that a dead process had deleted and not committed. */
   @Override
   public void opened() {
-    if (!looking) {
-      looking = true;
+    if (state == State.OPENING) {
+      state = State.LOOKING;
       context.blocking(this::findUnchanged, this::queue, this::notFound);
     }
   }
@@ -119,17 +127,20 @@ final class Batch implements Intake.Feeder {
 
   private void queue(List<Arrival> found) {
     outage.over("The files of " + folder.display(folder.root()) + " can be read again.");
-    found.forEach(inventory::admit);
-    queued = true;
-    intake.advance();
+    if (state == State.LOOKING) {
+      state = State.QUEUED;
+      found.forEach(inventory::admit);
+      intake.advance();
+    }
   }
 
   @Override
   public void notOpened(FlowException error) {
     intake.stop();
-    if (queued) {
+    if (state == State.QUEUED) {
       advanced();
-    } else if (end()) {
+    } else if (!hasEnded()) {
+      end();
       reply.later(error);
     }
   }
@@ -142,30 +153,27 @@ final class Batch implements Intake.Feeder {
 
   @Override
   public void advanced() {
+    boolean queued = state == State.QUEUED;
     boolean allDone =
         queued && intake.isTaking() && inventory.peek() == null && !inventory.hasBegun();
     if (allDone) {
       intake.stop();
     }
-    if (intake.isOver() && end()) {
+    if (intake.isOver() && !hasEnded()) {
+      end();
       long millis = Duration.ofNanos(System.nanoTime() - startNanos).toMillis();
       List<String> left = queued ? inventory.queuedNames() : List.copyOf(files.keySet());
       reply.done(Records.fields(new Report(left, inventory.taken(), millis)));
     }
   }
 
-  /** True once. */
-  private boolean end() {
-    boolean first = !ended;
-    if (first) {
-      ended = true;
-      ledger.close();
-    }
-    return first;
+  private void end() {
+    state = State.ENDED;
+    ledger.close();
   }
 
   boolean hasEnded() {
-    return ended;
+    return state == State.ENDED;
   }
 
   /** Begins no further file. */

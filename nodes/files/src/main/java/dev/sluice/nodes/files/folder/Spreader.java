@@ -28,10 +28,10 @@ final class Spreader {
   private final Intake intake;
   private final Lookout lookout;
   private final Map<Arrival, Timer> underWay = new HashMap<>();
-  private int filesPerBatch = 1;
 
-  /** How many files would have made the last batch as long as it may be. */
-  private long fitting;
+  // The bounds of the next batch, by how long the last one took.
+  private long fewestFiles;
+  private long mostFiles = 1;
 
   Spreader(HotFolder folder, Crew crew, Inventory inventory, Intake intake, Lookout lookout) {
     this.folder = folder;
@@ -79,8 +79,8 @@ final class Spreader {
   /** Batches shrink with the queue, so that all processes finish at about the same time. */
   private long nextSize() {
     // With few files, it counts more that all processes have some.
-    long least = Math.min(fitting / SHORTEST_PART, shareOf(inventory.unfinished()));
-    return Math.min(filesPerBatch, Math.max(least, shareOf(inventory.queued())));
+    long least = Math.min(fewestFiles, shareOf(inventory.unfinished()));
+    return Math.min(mostFiles, Math.max(least, shareOf(inventory.queued())));
   }
 
   private int shareOf(int files) {
@@ -100,11 +100,16 @@ final class Spreader {
     report.taken().forEach(inventory::markTaken);
     if (report.left().isEmpty()) {
       lookout.succeeded();
-      fitting = batch.size() * BATCH_MILLIS / Math.max(1, report.millis());
-      int most = Math.min(MOST_FILES, filesPerBatch * FASTEST_GROWTH);
-      filesPerBatch = (int) Math.max(1, Math.min(fitting, most));
+      resize(batch.size() * BATCH_MILLIS / Math.max(1, report.millis()));
     }
     intake.advance();
+  }
+
+  /** Takes how many files would have made the last batch as long as it may be. */
+  private void resize(long fitting) {
+    long limit = Math.min(MOST_FILES, mostFiles * FASTEST_GROWTH);
+    fewestFiles = fitting / SHORTEST_PART;
+    mostFiles = Math.max(1, Math.min(fitting, limit));
   }
 
   private void failed(List<Arrival> batch, FlowException error) {

@@ -171,7 +171,7 @@ final class Job implements Owned {
     policy = flow.flow().policy();
     Attempt begun =
         new Attempt(
-            flow, workshop.engine().startJob(flow, parameters, completion), System.nanoTime());
+            flow, workshop.engine().launcher().startJob(flow, parameters, completion), System.nanoTime());
     attempt = begun;
     lastRun = begun.launch().id();
     lifecycle.amend(stored -> stored.withMetrics(begun.metrics()));

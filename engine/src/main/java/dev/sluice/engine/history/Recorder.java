@@ -141,12 +141,12 @@ public final class Recorder {
     if (closed) {
       throw new FlowException("The history is closed.");
     }
-    if (trace.storedInputBytes() == 0) {
+    if (trace.input().bytesOnDisk() == 0) {
       saveInput(trace, input);
     }
     Entry.Lines lines = new Entry.Lines();
     lines.add(
-        trace.record(setup.profile(), setup.now()), journal.owner(), trace.storedInputBytes());
+        trace.record(setup.profile(), setup.now()), journal.owner(), trace.input().bytesOnDisk());
     append(lines);
     inputs.sync(trace.id());
     journal.sync();
@@ -231,11 +231,11 @@ public final class Recorder {
       return;
     }
     keepInput(trace);
-    long inputBytes = trace.storedInputBytes();
+    long inputBytes = trace.input().bytesOnDisk();
     RunRecord run = trace.record(setup.profile(), setup.now());
     if (run.status() == RunStatus.SUCCEEDED && inputBytes > 0) {
       inputs.deleteFile(run.id());
-      trace.inputStored(0);
+      trace.input().stored(0);
       inputBytes = 0;
     }
     lines.add(run, journal.owner(), inputBytes);
@@ -250,22 +250,22 @@ public final class Recorder {
       return;
     }
     written.atMillis = millis();
-    long bytesBefore = trace.storedInputBytes();
-    if (!isNew && trace.isInputDue()) {
+    long bytesBefore = trace.input().bytesOnDisk();
+    if (!isNew && trace.input().isDueWhileRunning()) {
       keepInput(trace);
     }
     long progress = trace.progress();
-    if (progress != written.progress || trace.storedInputBytes() != bytesBefore) {
+    if (progress != written.progress || trace.input().bytesOnDisk() != bytesBefore) {
       written.progress = progress;
       RunRecord run = trace.record(setup.profile(), setup.now());
       if (run.status() == RunStatus.RUNNING) {
-        lines.add(run, journal.owner(), trace.storedInputBytes());
+        lines.add(run, journal.owner(), trace.input().bytesOnDisk());
       }
     }
   }
 
   private void keepInput(Trace trace) {
-    Supplier<KeptInput> source = trace.takeInput();
+    Supplier<KeptInput> source = trace.input().take();
     if (source == null) {
       return;
     }
@@ -283,7 +283,7 @@ public final class Recorder {
     journal.prepare();
     long bytes = inputs.save(trace.id(), input, setup.settings().inputBytes());
     if (bytes > 0) {
-      trace.inputStored(bytes);
+      trace.input().stored(bytes);
     }
   }
 

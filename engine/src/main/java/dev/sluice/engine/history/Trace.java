@@ -35,9 +35,6 @@ public final class Trace {
   private boolean discarded;
   private boolean reported;
   private boolean failing;
-  private boolean inputIsDue;
-  private long inputBytes;
-  private long storedInputBytes;
   private int holders = 1;
   private RunStatus status = RunStatus.RUNNING;
   private long endNanos;
@@ -46,7 +43,7 @@ public final class Trace {
   private @Nullable String retryOf;
   private @Nullable String subject;
   private @Nullable Object sample;
-  private @Nullable Supplier<KeptInput> input;
+  private @Nullable HeldInput input;
   private RunRecord.@Nullable Failure failure;
   private @Nullable String storedBy;
   private @Nullable Map<NodeMeter, StepTally> steps;
@@ -123,7 +120,7 @@ public final class Trace {
    */
   public synchronized void settleWithSender(boolean comesAgain) {
     if (comesAgain) {
-      input = null;
+      input().drop();
     } else {
       begin();
       recorded = true;
@@ -148,8 +145,8 @@ public final class Trace {
     } else {
       recorded = recorded || (start.flow.admitsFailure(endMillis) && recorder.backlog().hasRoom());
     }
-    if (failure == null || !recorded || !recorder.backlog().admitInput(inputBytes)) {
-      input = null;
+    if (input != null && !isWorthStoring(input)) {
+      input.drop();
     }
     if (discarded) {
       start.flow.discarded();
@@ -157,6 +154,10 @@ public final class Trace {
       start.flow.ended(status, endMillis, endNanos - startNanos);
     }
     recorder.ended(recorded ? this : null);
+  }
+
+  private boolean isWorthStoring(HeldInput held) {
+    return failure != null && recorded && recorder.backlog().admitInput(held.bytesInMemory());
   }
 
   public synchronized String id() {
@@ -186,44 +187,23 @@ public final class Trace {
 
   /** Gives what a retry needs. It is asked for on another thread, and only if it is stored. */
   public synchronized void keep(Supplier<KeptInput> source) {
-    input = source;
+    input().hold(source);
     if (holders == 0 && recorded) {
       recorder.ended(this);
     }
   }
 
-  /**
-   * Has the input stored even while the run goes on, as nothing else would have it after a crash.
-   */
-  public synchronized void keepAgainstCrash() {
-    inputIsDue = true;
+  /** Made on first use, as most runs at the rate of messages keep none. */
+  public synchronized HeldInput input() {
+    if (input == null) {
+      input = new HeldInput();
+    }
+    return input;
   }
 
   /** Blocks until its record and an input are on the disk, and throws if they cannot be. */
   public void store(KeptInput whole) {
     recorder.store(this, whole);
-  }
-
-  /** The room that its input takes on the disk, or 0. */
-  synchronized long storedInputBytes() {
-    return storedInputBytes;
-  }
-
-  synchronized void inputStored(long bytes) {
-    storedInputBytes = bytes;
-  }
-
-  /** Says how much memory the input takes, where that may be a lot. */
-  public synchronized void weighInput(long bytes) {
-    inputBytes = bytes;
-  }
-
-  synchronized boolean isInputDue() {
-    return inputIsDue;
-  }
-
-  public synchronized boolean hasInput() {
-    return input != null;
   }
 
   /** Notes what has stored data that a retry would store again. */
@@ -309,13 +289,6 @@ public final class Trace {
     boolean first = !reported;
     reported = true;
     return first;
-  }
-
-  /** Hands the input over, so that it is stored once. */
-  synchronized @Nullable Supplier<KeptInput> takeInput() {
-    Supplier<KeptInput> taken = input;
-    input = null;
-    return taken;
   }
 
   synchronized boolean hasSample() {

@@ -147,7 +147,7 @@ public final class Alerts {
     try {
       Message first = Message.of(Records.plain(alert));
       Launch run =
-          engine.startUnattended(surroundings.flow(handler), Map.of(), first, Cause.ON_FAILURE);
+          engine.launcher().startUnattended(surroundings.flow(handler), Map.of(), first, Cause.ON_FAILURE);
       underWay.add(run);
       var unused = run.outcome().thenRun(() -> underWay.remove(run));
     } catch (FlowException e) {

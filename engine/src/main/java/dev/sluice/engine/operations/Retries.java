@@ -81,7 +81,7 @@ public final class Retries {
     Start start = plan.start;
     // A trigger that has been given its event back is listening already.
     if (start != null && start.cause.repetition() != null) {
-      engine.startUnattended(start.flow, start.parameters, start.first, start.cause);
+      engine.launcher().startUnattended(start.flow, start.parameters, start.first, start.cause);
     }
     return plan.retried;
   }

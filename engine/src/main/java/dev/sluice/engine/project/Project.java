@@ -259,7 +259,7 @@ public final class Project implements AutoCloseable {
       Message first,
       Consumer<Outcome> eachEvent,
       Cause cause) {
-    return engine.start(flow, parameters, first, eachEvent, cause);
+    return engine.launcher().start(flow, parameters, first, eachEvent, cause);
   }
 
   public ProjectDataflows dataflows() {

@@ -1,6 +1,5 @@
 package dev.sluice.engine.project;
 
-import dev.sluice.api.Suggestions;
 import dev.sluice.api.option.Option;
 import dev.sluice.api.option.OptionException;
 import dev.sluice.engine.context.ContextSettings;
@@ -8,24 +7,18 @@ import dev.sluice.engine.document.Element;
 import dev.sluice.engine.document.InvalidFlowException;
 import dev.sluice.engine.document.Place;
 import dev.sluice.engine.document.Problem;
-import dev.sluice.engine.document.Problems;
-import dev.sluice.engine.document.YamlReader;
 import dev.sluice.engine.history.HistorySettings;
-import dev.sluice.engine.option.RecordType;
 import dev.sluice.engine.state.LocalState;
 import dev.sluice.engine.state.SharedState;
 import dev.sluice.engine.state.StatePlace;
 import dev.sluice.jdbc.ConnectionSettings;
 import dev.sluice.jdbc.Connections;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.time.ZoneId;
 import java.util.ArrayList;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -138,20 +131,22 @@ public record Settings(
               orElse = "false")
           boolean skipTrimResultValues,
       @Option(value = "Further properties for the driver.", orElse = "{}")
-          Map<String, String> properties) {}
+          Map<String, String> properties) {
+
+    ConnectionSettings named(String name) {
+      return new ConnectionSettings(
+          name, url, user, password, fresh, receipts, skipTrimResultValues, properties);
+    }
+  }
 
   /** The settings of a project's folder, which need not have the file. */
   public static Settings read(Path home, ProjectOptions options) {
-    Problems problems = new Problems();
-    Path file = home.resolve(FILE);
-    Element document = Files.exists(file) ? YamlReader.read(file, FILE, problems) : null;
-    problems.throwIfAny();
-    return of(document == null ? Element.of(null, Place.of(FILE)) : document, options);
+    return SettingsReader.read(home, options);
   }
 
   /** The settings of no file. */
   public static Settings none() {
-    return of(
+    return SettingsReader.of(
         Element.of(null, Place.of(FILE)),
         new ProjectOptions(null, Map.of(), null, false, line -> {}));
   }
@@ -160,68 +155,6 @@ public record Settings(
     List<ConnectionSettings> all = new ArrayList<>(connections);
     all.add(ConnectionSettings.of(name, url));
     return new Settings(all, others, faults, general);
-  }
-
-  private static Settings of(Element document, ProjectOptions options) {
-    Problems problems = new Problems();
-    EnvironmentReferences references = new EnvironmentReferences(options.environment());
-    Element.Mapping top =
-        withProfile(mapping(document, "The settings", problems), options.profile(), problems);
-    Element.Mapping general =
-        top.filter(key -> !key.equals("connections") && !key.equals("profiles"));
-    Document settings =
-        RecordType.of(Document.class)
-            .bind(references.fill(general, problems), FILE, () -> problems);
-    Element.Mapping named = mapping(top.get("connections"), "\"connections\"", problems);
-    problems.throwIfAny();
-
-    List<ConnectionSettings> connections = new ArrayList<>();
-    Map<String, Element.Mapping> others = new LinkedHashMap<>();
-    Map<String, List<Problem>> faults = new LinkedHashMap<>();
-    named
-        .entries()
-        .forEach(
-            (name, entry) -> {
-              Problems own = new Problems();
-              Element filled = references.fill(entry.element(), own);
-              if (own.count() == 0 && filled instanceof Element.Mapping other && isOther(other)) {
-                others.put(name, other);
-                return;
-              }
-              Connection connection = own.count() > 0 ? null : bindConnection(name, filled, own);
-              if (connection == null) {
-                faults.put(name, own.list());
-              } else {
-                connections.add(
-                    new ConnectionSettings(
-                        name,
-                        connection.url(),
-                        connection.user(),
-                        connection.password(),
-                        connection.fresh(),
-                        connection.receipts(),
-                        connection.skipTrimResultValues(),
-                        connection.properties()));
-              }
-            });
-    Settings all = new Settings(connections, others, faults, Objects.requireNonNull(settings));
-    all.checkState(top.get("state"));
-    return all;
-  }
-
-  private void checkState(@Nullable Element written) {
-    String name = general.state();
-    // A connection at fault is told of when the state is needed, which it is not in a test.
-    if (name == null || written == null || faults.containsKey(name)) {
-      return;
-    }
-    List<String> fitting = postgresConnections();
-    if (!fitting.contains(name)) {
-      throw new InvalidFlowException(
-          written.place(),
-          "\"state\" names a PostgreSQL connection, and there is none called \"%s\".%s"
-              .formatted(name, Suggestions.forName(name, fitting)));
-    }
   }
 
   List<String> postgresConnections() {
@@ -270,67 +203,6 @@ public record Settings(
       throw new InvalidFlowException(fault);
     }
     return new SharedState(stateFolder, open, name, general.stateSchema(), general.failover());
-  }
-
-  private static boolean isOther(Element.Mapping connection) {
-    return connection.get("url") instanceof Element.Scalar url && !url.text().startsWith("jdbc:");
-  }
-
-  private static @Nullable Connection bindConnection(
-      String name, Element element, Problems problems) {
-    String owner = "The connection \"" + name + "\"";
-    if (element instanceof Element.Mapping) {
-      return RecordType.of(Connection.class).bind(element, owner, () -> problems);
-    }
-    // The value is not shown, as it may be a URL with a password.
-    problems.add(element.place(), owner + " must be a mapping, as in {url: \"jdbc:...\"}.");
-    return null;
-  }
-
-  private static Element.Mapping mapping(
-      @Nullable Element element, String what, Problems problems) {
-    if (element instanceof Element.Mapping mapping) {
-      return mapping;
-    }
-    if (element != null && !element.isNull()) {
-      problems.add(element.place(), what + " must be a mapping of names to values.");
-    }
-    return Element.Mapping.empty(Place.of(FILE));
-  }
-
-  private static Element.Mapping withProfile(
-      Element.Mapping top, @Nullable String name, Problems problems) {
-    Element.Mapping profiles = mapping(top.get("profiles"), "\"profiles\"", problems);
-    if (name == null) {
-      return top;
-    }
-    if (!profiles.entries().containsKey(name)) {
-      problems.add(
-          profiles.place(),
-          "There is no profile \""
-              + name
-              + "\"."
-              + Suggestions.forName(name, profiles.entries().keySet()));
-    }
-    Map<String, Element.Entry> merged = new LinkedHashMap<>(top.entries());
-    mapping(profiles.get(name), "A profile", problems)
-        .entries()
-        .forEach((key, entry) -> merged.merge(key, entry, Settings::override));
-    return new Element.Mapping(top.place(), merged);
-  }
-
-  /**
-   * A profile replaces a connection or global whole, so one server's password never goes to
-   * another.
-   */
-  private static Element.Entry override(Element.Entry general, Element.Entry profile) {
-    if (general.element() instanceof Element.Mapping base
-        && profile.element() instanceof Element.Mapping changes) {
-      Map<String, Element.Entry> merged = new LinkedHashMap<>(base.entries());
-      merged.putAll(changes.entries());
-      return new Element.Entry(general.keyPlace(), new Element.Mapping(base.place(), merged));
-    }
-    return profile;
   }
 
   /** The passwords, but for one that is also a user's name and so no secret. */

@@ -49,7 +49,7 @@ final class CommitSharing {
     offered = work;
     makeRoom.run();
     if (offered != null) {
-      Envelope last = trigger.beginRun(trigger.file().engine().foreground(), null, null, List.of());
+      Envelope last = trigger.beginRun(trigger.file().engine().launcher().foreground(), null, null, List.of());
       handTo(last.transaction());
       last.drop();
     }

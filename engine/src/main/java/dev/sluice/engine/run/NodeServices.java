@@ -92,12 +92,12 @@ final class NodeServices implements NodeContext {
 
   @Override
   public Delivery begin() {
-    return node.beginRun(engine().foreground(), null, null, List.of());
+    return node.beginRun(engine().launcher().foreground(), null, null, List.of());
   }
 
   @Override
   public Delivery begin(Caller caller) {
-    return node.beginRun(engine().foreground(), null, new Errand(caller), List.of());
+    return node.beginRun(engine().launcher().foreground(), null, new Errand(caller), List.of());
   }
 
   @Override

@@ -27,7 +27,7 @@ record StepNotes(Trace trace, LiveNode node) implements RunNotes {
 
   @Override
   public void keepInput(Supplier<Message> original, long bytes) {
-    trace.weighInput(bytes);
+    trace.input().weigh(bytes);
     trace.keep(() -> Tracing.input(trace, node, 0, original.get().properties(), List.of()));
   }
 

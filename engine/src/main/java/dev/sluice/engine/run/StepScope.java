@@ -19,8 +19,8 @@ import dev.sluice.engine.rows.SharedRows;
 import java.time.Clock;
 
 /**
- * What a step may ask of its scope. {@link Envelope} extends it, so that a message costs one
- * object.
+ * What a step may ask of its scope. {@link StepWork}, {@link StepWaits} and {@link Envelope} extend
+ * it in turn, so that a message costs one object.
  */
 abstract class StepScope implements Scope {
   final LiveNode node;

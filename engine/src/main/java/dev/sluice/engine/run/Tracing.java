@@ -57,7 +57,7 @@ final class Tracing {
   private static void keepFromStart(Trace trace, KeptInput input) {
     trace.keep(() -> input);
     if (input.isSmall()) {
-      trace.keepAgainstCrash();
+      trace.input().keepAgainstCrash();
     }
   }
 
@@ -100,7 +100,7 @@ final class Tracing {
     Record options = source.node().options();
     // What other nodes send may be a script's, which only its own thread can read.
     boolean isCopied = options instanceof Trigger && !(options instanceof Redelivering);
-    if (isCopied && !trace.hasInput() && !holdsRows(message)) {
+    if (isCopied && !trace.input().isHeld() && !holdsRows(message)) {
       List<Mark> marks =
           run.dutiesHeld().stream().flatMap(duty -> duty.marksOfRetry().stream()).toList();
       KeptInput input = input(trace, source, output, message.copy().properties(), marks);

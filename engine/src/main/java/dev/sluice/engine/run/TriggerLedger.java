@@ -148,7 +148,7 @@ final class TriggerLedger implements Ledger {
 
   /** Begins a run whose acknowledgement also changes the queues of events. */
   Delivery begin(Occurrence occurrence, Post post) {
-    Launch launch = node.file().engine().foreground();
+    Launch launch = node.file().engine().launcher().foreground();
     sharing.eventBegan();
     if (launch != null) {
       // Each of its events is a run in the history.

@@ -126,7 +126,7 @@ final class Watchers {
         watcher
             .node()
             .beginRun(
-                source.file().engine().foreground(),
+                source.file().engine().launcher().foreground(),
                 new Message().set("status", told),
                 null,
                 List.of())

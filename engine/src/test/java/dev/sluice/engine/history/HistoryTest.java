@@ -201,7 +201,7 @@ class HistoryTest {
   void anInputThatWouldCrowdTheHeapIsNotHeld() {
     try (History history = open()) {
       Trace huge = begin(history, "api", false);
-      huge.weighInput(Runtime.getRuntime().maxMemory());
+      huge.input().weigh(Runtime.getRuntime().maxMemory());
       fail(huge, "input");
       fail(begin(history, "api", false), "input");
 

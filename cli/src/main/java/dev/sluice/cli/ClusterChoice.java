@@ -3,7 +3,7 @@ package dev.sluice.cli;
 import dev.sluice.cluster.Temporal;
 import dev.sluice.engine.document.InvalidFlowException;
 import dev.sluice.engine.document.Place;
-import dev.sluice.engine.run.Cluster;
+import dev.sluice.engine.orders.Cluster;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;

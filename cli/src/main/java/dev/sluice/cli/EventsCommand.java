@@ -1,8 +1,8 @@
 package dev.sluice.cli;
 
 import dev.sluice.api.value.Json;
+import dev.sluice.engine.commit.Bookkeeper;
 import dev.sluice.engine.project.Project;
-import dev.sluice.engine.run.Bookkeeper;
 import dev.sluice.engine.state.EventStore;
 import java.util.LinkedHashMap;
 import java.util.List;

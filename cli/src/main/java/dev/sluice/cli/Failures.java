@@ -1,10 +1,9 @@
 package dev.sluice.cli;
 
-import dev.sluice.api.FlowException;
 import dev.sluice.api.Suggestions;
 import dev.sluice.engine.document.InvalidFlowException;
-import dev.sluice.engine.run.Secrets;
-import dev.sluice.engine.run.StepFailure;
+import dev.sluice.engine.log.Errors;
+import dev.sluice.engine.secrets.Secrets;
 import java.util.List;
 import java.util.Set;
 import picocli.CommandLine;
@@ -41,11 +40,7 @@ record Failures(Terminal terminal)
 
   @Override
   public int handleExecutionException(Exception error, CommandLine command, ParseResult parsed) {
-    terminal.sayError(
-        error instanceof FlowException known
-            ? known.getMessage()
-            : StepFailure.describeUnexpected(error),
-        error);
+    terminal.sayError(Errors.describe(error), error);
     return error instanceof InvalidFlowException ? Main.INVALID : Main.FAILED;
   }
 }

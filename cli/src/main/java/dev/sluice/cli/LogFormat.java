@@ -1,7 +1,7 @@
 package dev.sluice.cli;
 
 import dev.sluice.api.value.Json;
-import dev.sluice.engine.run.LogLine;
+import dev.sluice.engine.log.LogLine;
 import java.time.OffsetDateTime;
 import java.time.ZoneId;
 import java.time.format.DateTimeFormatter;

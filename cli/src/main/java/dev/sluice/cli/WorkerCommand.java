@@ -3,7 +3,7 @@ package dev.sluice.cli;
 import dev.sluice.api.LogLevel;
 import dev.sluice.engine.document.InvalidFlowException;
 import dev.sluice.engine.document.Place;
-import dev.sluice.engine.run.Cluster;
+import dev.sluice.engine.orders.Cluster;
 import dev.sluice.server.Host;
 import dev.sluice.server.SluiceWorker;
 import java.nio.file.Path;

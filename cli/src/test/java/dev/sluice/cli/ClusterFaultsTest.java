@@ -33,7 +33,7 @@ class ClusterFaultsTest {
   private static final Killer.Stage BEFORE_COMMIT =
       new Killer.Stage(FILES + "Journal", "committing");
   private static final Killer.Stage IN_COMMIT =
-      new Killer.Stage("dev.sluice.engine.run.Commit", "commitDatabases");
+      new Killer.Stage("dev.sluice.engine.commit.Commit", "commitDatabases");
   private static final Killer.Stage AFTER_COMMIT = new Killer.Stage(FILES + "Journal", "purging");
 
   private final List<TestCluster.Member> workers = new ArrayList<>();

@@ -35,7 +35,7 @@ class CrashTest {
       List.of(
           new Killer.Stage(RECEIPTS, "write"),
           new Killer.Stage(FILES + "Journal", "committing"),
-          new Killer.Stage("dev.sluice.engine.run.Commit", "commitDatabases"),
+          new Killer.Stage("dev.sluice.engine.commit.Commit", "commitDatabases"),
           PUBLISHING,
           new Killer.Stage(FILES + "Publication", "appendTo"),
           new Killer.Stage("dev.sluice.engine.state.MarkStore", "save"),

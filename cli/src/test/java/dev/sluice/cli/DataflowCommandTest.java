@@ -131,8 +131,8 @@ class DataflowCommandTest {
 
   @ParameterizedTest
   @CsvSource({
-    "dev.sluice.engine.run.Commit, commitDatabases",
-    "dev.sluice.engine.run.Commit, saveState",
+    "dev.sluice.engine.commit.Commit, commitDatabases",
+    "dev.sluice.engine.commit.Commit, saveState",
     "dev.sluice.engine.dataflow.Job, attemptEnded"
   })
   void aJobThatIsKilledAroundItsCommitWritesItsRowsOnce(String className, String method)

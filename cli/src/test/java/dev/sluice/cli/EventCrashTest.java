@@ -25,9 +25,9 @@ import org.junit.jupiter.api.io.TempDir;
 class EventCrashTest {
 
   private static final Killer.Stage BEFORE_THE_DATABASE =
-      new Killer.Stage("dev.sluice.engine.run.Commit", "commitDatabases");
+      new Killer.Stage("dev.sluice.engine.commit.Commit", "commitDatabases");
   private static final Killer.Stage BEFORE_THE_STATE =
-      new Killer.Stage("dev.sluice.engine.run.Bookkeeper", "store");
+      new Killer.Stage("dev.sluice.engine.commit.Bookkeeper", "store");
   private static final Killer.Stage BEFORE_THE_END =
       new Killer.Stage("dev.sluice.engine.files.Journal", "planEnded");
   private static final String[] LISTENER = {

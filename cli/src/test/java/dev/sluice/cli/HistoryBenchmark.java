@@ -10,7 +10,7 @@ import dev.sluice.engine.history.RunRecord;
 import dev.sluice.engine.history.RunStatus;
 import dev.sluice.engine.history.Trace;
 import dev.sluice.engine.project.Project;
-import dev.sluice.engine.run.Secrets;
+import dev.sluice.engine.secrets.Secrets;
 import dev.sluice.testing.flows.TestProject;
 import java.nio.file.Path;
 import java.util.Arrays;

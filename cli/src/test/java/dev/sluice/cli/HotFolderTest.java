@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
 import dev.sluice.api.value.Values;
-import dev.sluice.engine.run.Bookkeeper;
+import dev.sluice.engine.commit.Bookkeeper;
 import dev.sluice.testing.flows.TestRuntime;
 import dev.sluice.testing.servers.Server;
 import dev.sluice.testing.servers.TestDatabase;

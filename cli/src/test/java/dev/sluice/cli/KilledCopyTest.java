@@ -17,7 +17,7 @@ class KilledCopyTest {
 
   private static final List<Killer.Stage> STAGES =
       List.of(
-          new Killer.Stage("dev.sluice.engine.run.Commit", "commitDatabases"),
+          new Killer.Stage("dev.sluice.engine.commit.Commit", "commitDatabases"),
           new Killer.Stage("dev.sluice.engine.state.MarkStore", "save"));
 
   @TempDir Path home;

@@ -24,8 +24,8 @@ class PartitionedCopyTest {
   /** The first time is the plan's commit, so the third lies among the ranges. */
   private static final List<Killer.Stage> STAGES =
       List.of(
-          new Killer.Stage("dev.sluice.engine.run.Commit", "commitDatabases"),
-          new Killer.Stage("dev.sluice.engine.run.Commit", "saveState"));
+          new Killer.Stage("dev.sluice.engine.commit.Commit", "commitDatabases"),
+          new Killer.Stage("dev.sluice.engine.commit.Commit", "saveState"));
 
   @TempDir Path home;
 

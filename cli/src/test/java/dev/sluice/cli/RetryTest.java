@@ -3,10 +3,10 @@ package dev.sluice.cli;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
+import dev.sluice.engine.commit.Bookkeeper;
 import dev.sluice.engine.history.RunRecord;
+import dev.sluice.engine.positions.StoredPositions;
 import dev.sluice.engine.project.Project;
-import dev.sluice.engine.run.Bookkeeper;
-import dev.sluice.engine.run.StoredPositions;
 import dev.sluice.engine.state.Mark;
 import dev.sluice.testing.servers.StateStore;
 import java.time.OffsetDateTime;

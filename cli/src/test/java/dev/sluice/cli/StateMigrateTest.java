@@ -3,9 +3,9 @@ package dev.sluice.cli;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.sluice.api.context.Contexts;
+import dev.sluice.engine.commit.Bookkeeper;
 import dev.sluice.engine.credentials.CredentialStore;
 import dev.sluice.engine.project.Project;
-import dev.sluice.engine.run.Bookkeeper;
 import dev.sluice.testing.servers.StateStore;
 import dev.sluice.testing.servers.TestDatabase;
 import java.io.IOException;

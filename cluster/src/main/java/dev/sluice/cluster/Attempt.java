@@ -2,8 +2,8 @@ package dev.sluice.cluster;
 
 import dev.sluice.api.cluster.TimePlan;
 import dev.sluice.api.value.Json;
-import dev.sluice.engine.run.Order;
-import dev.sluice.engine.run.Task;
+import dev.sluice.engine.orders.Order;
+import dev.sluice.engine.orders.Task;
 import io.grpc.StatusRuntimeException;
 import io.temporal.activity.ManualActivityCompletionClient;
 import io.temporal.client.ActivityCompletionException;

@@ -4,7 +4,7 @@ import dev.sluice.api.cluster.Crew;
 import dev.sluice.api.cluster.TimePlan;
 import dev.sluice.api.value.Json;
 import dev.sluice.api.value.Values;
-import dev.sluice.engine.run.Order;
+import dev.sluice.engine.orders.Order;
 import java.time.Duration;
 import java.util.LinkedHashMap;
 import java.util.Map;

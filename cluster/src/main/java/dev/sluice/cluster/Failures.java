@@ -2,7 +2,7 @@ package dev.sluice.cluster;
 
 import dev.sluice.api.FlowException;
 import dev.sluice.engine.credentials.Vault;
-import dev.sluice.engine.run.NotNow;
+import dev.sluice.engine.orders.NotNow;
 import io.temporal.client.WorkflowException;
 import io.temporal.failure.ActivityFailure;
 import io.temporal.failure.ApplicationFailure;

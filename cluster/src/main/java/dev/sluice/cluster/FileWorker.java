@@ -2,11 +2,11 @@ package dev.sluice.cluster;
 
 import dev.sluice.api.Daemons;
 import dev.sluice.api.LogLevel;
-import dev.sluice.engine.run.Cluster;
-import dev.sluice.engine.run.NotNow;
-import dev.sluice.engine.run.Order;
+import dev.sluice.engine.orders.Cluster;
+import dev.sluice.engine.orders.NotNow;
+import dev.sluice.engine.orders.Order;
+import dev.sluice.engine.orders.Task;
 import dev.sluice.engine.run.RangeWorker;
-import dev.sluice.engine.run.Task;
 import io.temporal.activity.Activity;
 import io.temporal.client.WorkflowFailedException;
 import io.temporal.client.WorkflowNotFoundException;

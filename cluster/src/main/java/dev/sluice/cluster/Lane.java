@@ -1,6 +1,6 @@
 package dev.sluice.cluster;
 
-import dev.sluice.engine.run.Order;
+import dev.sluice.engine.orders.Order;
 import java.util.Locale;
 
 /**

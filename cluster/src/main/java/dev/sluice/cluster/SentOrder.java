@@ -1,9 +1,9 @@
 package dev.sluice.cluster;
 
 import dev.sluice.api.Daemons;
-import dev.sluice.engine.run.NotNow;
-import dev.sluice.engine.run.Order;
-import dev.sluice.engine.run.Task;
+import dev.sluice.engine.orders.NotNow;
+import dev.sluice.engine.orders.Order;
+import dev.sluice.engine.orders.Task;
 import io.temporal.client.WorkflowFailedException;
 import io.temporal.client.WorkflowNotFoundException;
 import io.temporal.client.WorkflowStub;

@@ -1,7 +1,7 @@
 package dev.sluice.cluster;
 
 import dev.sluice.api.FlowException;
-import dev.sluice.engine.run.Cluster;
+import dev.sluice.engine.orders.Cluster;
 import io.grpc.Status;
 import io.grpc.StatusRuntimeException;
 import io.temporal.api.workflowservice.v1.DescribeNamespaceRequest;

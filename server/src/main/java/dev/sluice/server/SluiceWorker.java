@@ -1,9 +1,9 @@
 package dev.sluice.server;
 
+import dev.sluice.engine.orders.Cluster;
 import dev.sluice.engine.project.Deployment;
 import dev.sluice.engine.project.Project;
 import dev.sluice.engine.project.ProjectOptions;
-import dev.sluice.engine.run.Cluster;
 import dev.sluice.server.flows.Reloader;
 import dev.sluice.server.flows.ServedFlows;
 import java.util.function.Function;

@@ -4,7 +4,7 @@ import dev.sluice.api.FlowException;
 import dev.sluice.api.Message;
 import dev.sluice.api.value.Values;
 import dev.sluice.engine.graph.FlowFile;
-import dev.sluice.engine.run.LogLine;
+import dev.sluice.engine.log.LogLine;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -23,9 +23,9 @@ import dev.sluice.api.node.Backoff;
 import dev.sluice.api.node.Outcome;
 import dev.sluice.api.node.RunPolicy;
 import dev.sluice.engine.graph.LoadedFlow;
+import dev.sluice.engine.positions.StoredPositions;
 import dev.sluice.engine.run.Interruption;
 import dev.sluice.engine.run.Launch;
-import dev.sluice.engine.run.StoredPositions;
 import dev.sluice.engine.state.Mark;
 import java.time.Duration;
 import java.util.Map;
@@ -171,7 +171,9 @@ final class Job implements Owned {
     policy = flow.flow().policy();
     Attempt begun =
         new Attempt(
-            flow, workshop.engine().launcher().startJob(flow, parameters, completion), System.nanoTime());
+            flow,
+            workshop.engine().launcher().startJob(flow, parameters, completion),
+            System.nanoTime());
     attempt = begun;
     lastRun = begun.launch().id();
     lifecycle.amend(stored -> stored.withMetrics(begun.metrics()));

@@ -8,7 +8,7 @@ import dev.sluice.api.dataflow.Dataflows;
 import dev.sluice.api.value.Values;
 import dev.sluice.engine.graph.Flow;
 import dev.sluice.engine.graph.LoadedFlow;
-import dev.sluice.engine.run.Cluster;
+import dev.sluice.engine.orders.Cluster;
 import dev.sluice.engine.state.Mailbox;
 import dev.sluice.engine.state.StateDatabase;
 import dev.sluice.engine.state.StoredValues;

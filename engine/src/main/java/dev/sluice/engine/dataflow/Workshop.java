@@ -1,12 +1,11 @@
 package dev.sluice.engine.dataflow;
 
-import dev.sluice.api.FlowException;
 import dev.sluice.api.LogLevel;
 import dev.sluice.engine.graph.LoadedFlow;
+import dev.sluice.engine.log.Errors;
+import dev.sluice.engine.log.LogLine;
+import dev.sluice.engine.positions.StoredPositions;
 import dev.sluice.engine.run.Engine;
-import dev.sluice.engine.run.LogLine;
-import dev.sluice.engine.run.StepFailure;
-import dev.sluice.engine.run.StoredPositions;
 import dev.sluice.engine.run.Surroundings;
 import java.time.Duration;
 import java.util.Set;
@@ -44,11 +43,7 @@ public record Workshop(
 
   /** An error's text, without secrets. */
   String describe(Throwable error) {
-    String text =
-        error instanceof FlowException known
-            ? known.getMessage()
-            : StepFailure.describeUnexpected(error);
-    return surroundings.secrets().hide(text);
+    return surroundings.secrets().hide(Errors.describe(error));
   }
 
   void log(LogLevel level, String name, String text) {

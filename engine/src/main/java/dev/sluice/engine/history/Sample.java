@@ -3,6 +3,7 @@ package dev.sluice.engine.history;
 import dev.sluice.api.FlowException;
 import dev.sluice.api.rows.Rows;
 import dev.sluice.api.value.Values;
+import dev.sluice.engine.secrets.Secrets;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -21,31 +22,31 @@ public final class Sample {
   /** Text is searched this far beyond a cut, so that the cut leaves no part of a secret. */
   private static final int LONGEST_SECRET = 4096;
 
-  private final Secrecy secrecy;
+  private final Secrets secrets;
   private int valuesLeft = MOST_VALUES;
 
-  private Sample(Secrecy secrecy) {
-    this.secrecy = secrecy;
+  private Sample(Secrets secrets) {
+    this.secrets = secrets;
   }
 
   /** Call it where the value may be read: a script's objects belong to its thread. */
-  public static @Nullable Object of(@Nullable Object value, Secrecy secrecy) {
+  public static @Nullable Object of(@Nullable Object value, Secrets secrets) {
     try {
-      return new Sample(secrecy).take(value, 0);
+      return new Sample(secrets).take(value, 0);
     } catch (FlowException unreadable) {
       // A script's getter throws.
       return MORE;
     }
   }
 
-  static Map<String, Object> ofFields(Map<String, Object> fields, Secrecy secrecy) {
-    return fields.isEmpty() ? Map.of() : new Sample(secrecy).object(fields, 0);
+  static Map<String, Object> ofFields(Map<String, Object> fields, Secrets secrets) {
+    return fields.isEmpty() ? Map.of() : new Sample(secrets).object(fields, 0);
   }
 
   /** Text without secrets, cut to a length. */
-  public static String ofText(String text, int longest, Secrecy secrecy) {
+  public static String ofText(String text, int longest, Secrets secrets) {
     boolean whole = text.length() <= longest + LONGEST_SECRET;
-    String hidden = secrecy.hide(whole ? text : text.substring(0, longest + LONGEST_SECRET));
+    String hidden = secrets.hide(whole ? text : text.substring(0, longest + LONGEST_SECRET));
     if (hidden.length() <= longest) {
       return whole ? hidden : hidden + MORE;
     }
@@ -69,7 +70,7 @@ public final class Sample {
     }
     String text = Values.text(value);
     boolean isShortNumber = value instanceof Number && text.length() <= LONGEST_TEXT;
-    return isShortNumber ? value : ofText(text, LONGEST_TEXT, secrecy);
+    return isShortNumber ? value : ofText(text, LONGEST_TEXT, secrets);
   }
 
   private Map<String, Object> object(Map<String, Object> object, int depth) {
@@ -79,8 +80,8 @@ public final class Sample {
         sample.put(MORE, object.size() - sample.size() + " more");
         break;
       }
-      String name = ofText(field.getKey(), LONGEST_TEXT, secrecy);
-      Object value = secrecy.isSecretName(name) ? MASK : field.getValue();
+      String name = ofText(field.getKey(), LONGEST_TEXT, secrets);
+      Object value = Secrets.soundsSecret(name) ? MASK : field.getValue();
       sample.put(name, take(value, depth + 1));
     }
     return sample;

@@ -1,6 +1,7 @@
 package dev.sluice.engine.history;
 
 import dev.sluice.api.LogLevel;
+import dev.sluice.engine.secrets.Secrets;
 import java.nio.file.Path;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -59,7 +60,7 @@ public final class Trace {
       String file,
       String kind,
       Map<String, Object> parameters,
-      Secrecy secrecy,
+      Secrets secrets,
       boolean everyRun) {}
 
   Trace(Recorder recorder, Start start) {
@@ -179,7 +180,7 @@ public final class Trace {
 
   /** Takes a sample of the first payload, which must not be changing. */
   public void sample(@Nullable Object payload) {
-    Object taken = Sample.of(payload, start.secrecy);
+    Object taken = Sample.of(payload, start.secrets);
     synchronized (this) {
       sample = taken;
     }
@@ -238,7 +239,7 @@ public final class Trace {
   /** Keeps a line, whose secrets are hidden already. */
   public synchronized void log(LogLevel level, String source, String text) {
     String kept =
-        text.length() <= LONGEST_LINE ? text : Sample.ofText(text, LONGEST_LINE, secrecy());
+        text.length() <= LONGEST_LINE ? text : Sample.ofText(text, LONGEST_LINE, secrets());
     excerpts()
         .add(new RunDetails.LogEntry(Instant.ofEpochMilli(recorder.millis()), level, source, kept));
   }
@@ -258,8 +259,8 @@ public final class Trace {
     return start;
   }
 
-  public Secrecy secrecy() {
-    return start.secrecy.with(lateSecrets);
+  public Secrets secrets() {
+    return start.secrets.with(lateSecrets);
   }
 
   /** Hides secrets that it did not begin with, such as a called flow's parameters. */
@@ -333,7 +334,7 @@ public final class Trace {
         start.file,
         holders == 0 ? status : RunStatus.RUNNING,
         new RunRecord.Origin(start.kind, subject),
-        Sample.ofFields(start.parameters, start.secrecy),
+        Sample.ofFields(start.parameters, start.secrets),
         Instant.ofEpochMilli(startMillis),
         holders == 0 ? Instant.ofEpochMilli(startMillis + tookNanos / 1_000_000) : null,
         millis(tookNanos),

@@ -12,10 +12,10 @@ import dev.sluice.engine.history.FlowMeter;
 import dev.sluice.engine.history.History;
 import dev.sluice.engine.history.RunRecord;
 import dev.sluice.engine.history.RunStatus;
+import dev.sluice.engine.log.LogLine;
 import dev.sluice.engine.run.Cause;
 import dev.sluice.engine.run.Engine;
 import dev.sluice.engine.run.Launch;
-import dev.sluice.engine.run.LogLine;
 import dev.sluice.engine.run.Surroundings;
 import java.time.Clock;
 import java.time.Duration;
@@ -147,7 +147,9 @@ public final class Alerts {
     try {
       Message first = Message.of(Records.plain(alert));
       Launch run =
-          engine.launcher().startUnattended(surroundings.flow(handler), Map.of(), first, Cause.ON_FAILURE);
+          engine
+              .launcher()
+              .startUnattended(surroundings.flow(handler), Map.of(), first, Cause.ON_FAILURE);
       underWay.add(run);
       var unused = run.outcome().thenRun(() -> underWay.remove(run));
     } catch (FlowException e) {

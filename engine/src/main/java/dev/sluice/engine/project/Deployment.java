@@ -8,7 +8,7 @@ import dev.sluice.engine.graph.FlowFile;
 import dev.sluice.engine.graph.FlowNode;
 import dev.sluice.engine.graph.FlowSource;
 import dev.sluice.engine.history.Meters;
-import dev.sluice.engine.run.Cluster;
+import dev.sluice.engine.orders.Cluster;
 import dev.sluice.engine.run.DeployType;
 import dev.sluice.engine.run.Engine;
 import java.nio.file.Files;

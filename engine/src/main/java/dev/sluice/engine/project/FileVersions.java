@@ -4,7 +4,7 @@ import dev.sluice.api.transaction.RunFiles;
 import dev.sluice.api.value.Json;
 import dev.sluice.engine.graph.Flow;
 import dev.sluice.engine.graph.FlowSource;
-import dev.sluice.engine.run.Cluster;
+import dev.sluice.engine.orders.Cluster;
 import dev.sluice.engine.state.Mark;
 import java.io.IOException;
 import java.nio.file.Files;

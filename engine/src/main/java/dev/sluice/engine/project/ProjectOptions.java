@@ -1,6 +1,6 @@
 package dev.sluice.engine.project;
 
-import dev.sluice.engine.run.LogLine;
+import dev.sluice.engine.log.LogLine;
 import java.time.Instant;
 import java.util.Map;
 import java.util.function.Consumer;

@@ -1,12 +1,12 @@
 package dev.sluice.engine.project;
 
 import dev.sluice.api.FlowException;
+import dev.sluice.engine.commit.Bookkeeper;
 import dev.sluice.engine.credentials.CredentialStore;
 import dev.sluice.engine.credentials.Vault;
 import dev.sluice.engine.document.InvalidFlowException;
 import dev.sluice.engine.document.Place;
 import dev.sluice.engine.history.History;
-import dev.sluice.engine.run.Bookkeeper;
 import dev.sluice.engine.state.LocalState;
 import dev.sluice.engine.state.StatePlace;
 import dev.sluice.engine.state.StateTie;

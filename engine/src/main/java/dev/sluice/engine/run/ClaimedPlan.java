@@ -2,6 +2,7 @@ package dev.sluice.engine.run;
 
 import dev.sluice.api.Message;
 import dev.sluice.api.progress.RangePlan;
+import dev.sluice.engine.positions.RangeMarks;
 import dev.sluice.engine.state.Mark;
 import java.util.ArrayList;
 import java.util.List;

@@ -1,6 +1,7 @@
 package dev.sluice.engine.run;
 
 import dev.sluice.api.node.Outcome;
+import dev.sluice.engine.commit.Advance;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;

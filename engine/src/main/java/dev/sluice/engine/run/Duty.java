@@ -5,6 +5,7 @@ import dev.sluice.api.Message;
 import dev.sluice.api.node.Outcome;
 import dev.sluice.api.progress.Occurrence;
 import dev.sluice.api.transaction.RunFiles;
+import dev.sluice.engine.commit.Advance;
 import dev.sluice.engine.history.RunStatus;
 import dev.sluice.engine.history.Trace;
 import dev.sluice.engine.state.Mark;

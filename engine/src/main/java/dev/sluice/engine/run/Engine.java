@@ -9,6 +9,11 @@ import dev.sluice.engine.graph.FlowFile;
 import dev.sluice.engine.graph.LoadedFlow;
 import dev.sluice.engine.history.Meters;
 import dev.sluice.engine.history.Trace;
+import dev.sluice.engine.log.LogLine;
+import dev.sluice.engine.orders.NotNow;
+import dev.sluice.engine.orders.Order;
+import dev.sluice.engine.orders.Task;
+import dev.sluice.engine.secrets.Secrets;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
@@ -232,7 +237,7 @@ public final class Engine implements AutoCloseable {
       log(level, source, text);
       return;
     }
-    String hidden = run.secrecy().hide(Secrets.hideFields(text));
+    String hidden = run.secrets().hide(Secrets.hideFields(text));
     if (level != LogLevel.DEBUG) {
       run.log(level, source, hidden);
     }

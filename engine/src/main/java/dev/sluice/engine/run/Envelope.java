@@ -135,7 +135,7 @@ final class Envelope extends StepWaits implements Runnable {
   private void reportFailure(StepFailure failure, Message culprit) {
     Envelope reporter = isInRun() ? new Envelope(scope, node, null) : successor();
     RunScope failed = reporter.scope;
-    MessageSecrets.hideIn(failed.run().trace(), culprit, failed.variables());
+    Tracing.hideSecretsOf(culprit, failed);
     Tracing.reported(failure, culprit, failed.run().trace());
     failed.fail(failure);
     // A nested scope's error reaches the node that holds it, which decides.
@@ -189,7 +189,7 @@ final class Envelope extends StepWaits implements Runnable {
   void hideSecretsOfMessage() {
     Message held = message;
     if (held != null && node.file().executor().isCurrent()) {
-      MessageSecrets.hideIn(scope.run().trace(), held, scope.variables());
+      Tracing.hideSecretsOf(held, scope);
     }
   }
 }

@@ -3,6 +3,7 @@ package dev.sluice.engine.run;
 import dev.sluice.api.FlowException;
 import dev.sluice.api.Message;
 import dev.sluice.api.node.Outcome;
+import dev.sluice.engine.commit.Advance;
 import dev.sluice.engine.graph.Flow;
 import dev.sluice.engine.history.Trace;
 import dev.sluice.engine.state.Mark;
@@ -166,7 +167,7 @@ public final class Launch {
         return;
       }
       FlowException shown =
-          error instanceof StepFailure failure ? failure.hiding(trace.secrecy()) : error;
+          error instanceof StepFailure failure ? failure.hiding(trace.secrets()) : error;
       total = new Outcome(error == null ? result : null, shown);
     }
     outcome.complete(total);

@@ -7,6 +7,11 @@ import dev.sluice.api.node.Timer;
 import dev.sluice.engine.graph.Flow;
 import dev.sluice.engine.graph.FlowFile;
 import dev.sluice.engine.graph.FlowNode;
+import dev.sluice.engine.log.Errors;
+import dev.sluice.engine.orders.NotNow;
+import dev.sluice.engine.orders.Order;
+import dev.sluice.engine.orders.Task;
+import dev.sluice.engine.threads.SerialExecutor;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Comparator;
@@ -274,7 +279,7 @@ final class LiveFile {
           closeable.close();
         }
       } catch (Exception e) {
-        engine.log(LogLevel.WARN, version.name(), StepFailure.describeUnexpected(e));
+        engine.log(LogLevel.WARN, version.name(), Errors.describe(e));
       }
     }
     shared.clear();

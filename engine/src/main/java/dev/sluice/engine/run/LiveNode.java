@@ -15,6 +15,8 @@ import dev.sluice.engine.graph.Flow;
 import dev.sluice.engine.graph.FlowNode;
 import dev.sluice.engine.history.Trace;
 import dev.sluice.engine.state.Mark;
+import dev.sluice.engine.threads.Admission;
+import dev.sluice.engine.threads.Turn;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;

@@ -1,5 +1,7 @@
 package dev.sluice.engine.run;
 
+import dev.sluice.engine.commit.Advance;
+import dev.sluice.engine.positions.RangeMarks;
 import dev.sluice.engine.state.Mark;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;

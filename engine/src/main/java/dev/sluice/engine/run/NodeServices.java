@@ -15,6 +15,7 @@ import dev.sluice.api.node.Watch;
 import dev.sluice.api.progress.EventQueue;
 import dev.sluice.api.progress.Ledger;
 import dev.sluice.engine.graph.Container;
+import dev.sluice.engine.log.Monitor;
 import java.time.Clock;
 import java.time.Duration;
 import java.util.ArrayList;

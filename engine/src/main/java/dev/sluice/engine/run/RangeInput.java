@@ -7,6 +7,7 @@ import dev.sluice.api.value.Json;
 import dev.sluice.api.value.Values;
 import dev.sluice.engine.credentials.CredentialStore;
 import dev.sluice.engine.credentials.Vault;
+import dev.sluice.engine.positions.RangeMarks;
 import dev.sluice.engine.state.StoredValues;
 import java.util.LinkedHashMap;
 import java.util.List;

@@ -7,6 +7,8 @@ import dev.sluice.api.node.Outcome;
 import dev.sluice.api.progress.Range;
 import dev.sluice.engine.graph.LoadedFlow;
 import dev.sluice.engine.history.Trace;
+import dev.sluice.engine.orders.Order;
+import dev.sluice.engine.positions.RangeMarks;
 import dev.sluice.engine.state.Claims;
 import java.util.List;
 import java.util.Map;

@@ -1,6 +1,7 @@
 package dev.sluice.engine.run;
 
 import dev.sluice.api.value.Values;
+import dev.sluice.engine.orders.Order;
 import java.util.Map;
 
 /** What an {@link Order} says of its range. */

@@ -1,5 +1,7 @@
 package dev.sluice.engine.run;
 
+import dev.sluice.engine.orders.Order;
+import dev.sluice.engine.orders.Task;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Set;

@@ -7,6 +7,7 @@ import dev.sluice.engine.graph.Flow;
 import dev.sluice.engine.graph.FlowFile;
 import dev.sluice.engine.graph.FlowNode;
 import dev.sluice.engine.graph.LoadedFlow;
+import dev.sluice.engine.orders.Cluster;
 import java.util.HashSet;
 import java.util.Optional;
 import java.util.Set;

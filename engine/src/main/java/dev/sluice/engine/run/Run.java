@@ -7,6 +7,7 @@ import dev.sluice.api.node.Outcome;
 import dev.sluice.engine.graph.Flow;
 import dev.sluice.engine.history.RunStatus;
 import dev.sluice.engine.history.Trace;
+import dev.sluice.engine.threads.Admission;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;

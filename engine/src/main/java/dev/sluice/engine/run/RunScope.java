@@ -6,6 +6,7 @@ import dev.sluice.api.Message;
 import dev.sluice.api.node.Nesting;
 import dev.sluice.api.node.Outcome;
 import dev.sluice.engine.graph.Flow;
+import dev.sluice.engine.threads.SerialExecutor;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;

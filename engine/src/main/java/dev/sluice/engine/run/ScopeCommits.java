@@ -1,6 +1,7 @@
 package dev.sluice.engine.run;
 
 import dev.sluice.api.transaction.CommitPoint;
+import dev.sluice.engine.commit.Advance;
 import dev.sluice.engine.state.Mark;
 import dev.sluice.engine.state.Post;
 import java.util.List;

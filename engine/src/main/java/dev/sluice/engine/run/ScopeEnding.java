@@ -3,6 +3,7 @@ package dev.sluice.engine.run;
 import dev.sluice.api.FlowException;
 import dev.sluice.api.Message;
 import dev.sluice.api.rows.Rows;
+import dev.sluice.engine.commit.Advance;
 import dev.sluice.engine.rows.SharedRows;
 import java.util.ArrayList;
 import java.util.Collections;

@@ -1,5 +1,6 @@
 package dev.sluice.engine.run;
 
+import dev.sluice.engine.threads.Turn;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 

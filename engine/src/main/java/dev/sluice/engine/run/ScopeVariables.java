@@ -3,6 +3,7 @@ package dev.sluice.engine.run;
 import dev.sluice.api.SessionFields;
 import dev.sluice.api.Variables;
 import dev.sluice.engine.graph.Flow;
+import dev.sluice.engine.secrets.Secrets;
 import java.util.Collection;
 import java.util.Collections;
 import java.util.LinkedHashMap;

@@ -1,6 +1,8 @@
 package dev.sluice.engine.run;
 
 import dev.sluice.api.transaction.Savepoint;
+import dev.sluice.engine.commit.Advance;
+import dev.sluice.engine.commit.Enlisted;
 import dev.sluice.engine.files.FileWork;
 import dev.sluice.engine.files.Layer;
 import java.time.Duration;

@@ -1,7 +1,8 @@
 package dev.sluice.engine.run;
 
 import dev.sluice.api.FlowException;
-import dev.sluice.engine.history.Secrecy;
+import dev.sluice.engine.log.Errors;
+import dev.sluice.engine.secrets.Secrets;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
@@ -48,7 +49,7 @@ public final class StepFailure extends FlowException {
           known.isPassing(),
           known);
     }
-    String text = secrets.hide(describeUnexpected(error));
+    String text = secrets.hide(Errors.describe(error));
     return new StepFailure(place, text, text, null, false, error);
   }
 
@@ -82,12 +83,12 @@ public final class StepFailure extends FlowException {
   }
 
   /** This failure, without the secrets that only its run knows. */
-  StepFailure hiding(Secrecy secrecy) {
-    String hidden = secrecy.hide(Secrets.hideFields(explanation));
+  StepFailure hiding(Secrets secrets) {
+    String hidden = secrets.hide(Secrets.hideFields(explanation));
     if (hidden.equals(explanation)) {
       return this;
     }
-    return new StepFailure(place, hidden, secrecy.hide(reason), code, isPassing(), this);
+    return new StepFailure(place, hidden, secrets.hide(reason), code, isPassing(), this);
   }
 
   /** This failure, with what went wrong in handling it. */
@@ -104,14 +105,6 @@ public final class StepFailure extends FlowException {
     both.payload = payload;
     both.reported = reported;
     return both;
-  }
-
-  /** Words an error that no code was prepared for. */
-  public static String describeUnexpected(Throwable error) {
-    if (error instanceof OutOfMemoryError) {
-      return "Out of memory. Keep large data as rows, or raise the limit, as in SLUICE_JAVA_OPTS=-Xmx4g.";
-    }
-    return "Unexpected " + error + ". SLUICE_DEBUG=1 shows where it arose.";
   }
 
   /** What people are shown after the place. It may say more than the reason, which flows get. */

@@ -2,6 +2,7 @@ package dev.sluice.engine.run;
 
 import dev.sluice.api.progress.Position;
 import dev.sluice.api.progress.Positions;
+import dev.sluice.engine.commit.Bookkeeper;
 import dev.sluice.engine.state.Mark;
 import dev.sluice.engine.state.MarkStore;
 import java.time.Duration;

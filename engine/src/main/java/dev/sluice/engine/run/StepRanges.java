@@ -7,6 +7,7 @@ import dev.sluice.api.progress.CopyRoute;
 import dev.sluice.api.progress.Range;
 import dev.sluice.api.progress.RangePlan;
 import dev.sluice.api.progress.Ranges;
+import dev.sluice.engine.positions.RangeMarks;
 import dev.sluice.engine.state.Mark;
 import java.util.ArrayList;
 import java.util.List;

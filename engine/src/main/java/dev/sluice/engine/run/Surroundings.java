@@ -1,8 +1,11 @@
 package dev.sluice.engine.run;
 
 import dev.sluice.api.transaction.Resource;
+import dev.sluice.engine.commit.Bookkeeper;
 import dev.sluice.engine.graph.LoadedFlow;
 import dev.sluice.engine.history.Recorder;
+import dev.sluice.engine.log.LogLine;
+import dev.sluice.engine.secrets.Secrets;
 import dev.sluice.engine.state.Saver;
 import java.nio.file.Path;
 import java.time.Clock;

@@ -11,6 +11,8 @@ import dev.sluice.engine.history.RunRecord;
 import dev.sluice.engine.history.RunStatus;
 import dev.sluice.engine.history.Sample;
 import dev.sluice.engine.history.Trace;
+import dev.sluice.engine.secrets.MessageSecrets;
+import dev.sluice.engine.secrets.Secrets;
 import dev.sluice.engine.state.Mark;
 import java.util.List;
 import java.util.Map;
@@ -117,6 +119,14 @@ final class Tracing {
         marks);
   }
 
+  /** Keeps the secrets of a message, and of its scope's session, out of the run's history. */
+  static void hideSecretsOf(Message message, RunScope scope) {
+    List<String> found = MessageSecrets.in(message, scope.variables());
+    if (!found.isEmpty()) {
+      scope.run().trace().hideToo(found);
+    }
+  }
+
   /** Counts an error when it is first reported, and notes the payload that it arose with. */
   static void reported(StepFailure failure, Message culprit, Trace trace) {
     LiveNode node = failure.node();
@@ -124,7 +134,7 @@ final class Tracing {
       trace.begin();
       node.gauges().failed(trace);
       if (!(culprit.payload() instanceof Rows)) {
-        failure.notePayload(Sample.of(culprit.payload(), trace.secrecy()));
+        failure.notePayload(Sample.of(culprit.payload(), trace.secrets()));
       }
     }
   }
@@ -132,7 +142,7 @@ final class Tracing {
   static void failed(Trace trace, RunStatus status, StepFailure failure) {
     LiveNode node = failure.node();
     String message =
-        Sample.ofText(Secrets.hideFields(failure.explanation()), 4000, trace.secrecy());
+        Sample.ofText(Secrets.hideFields(failure.explanation()), 4000, trace.secrets());
     Matcher row = ROW.matcher(message);
     trace.fail(
         status,

@@ -5,6 +5,10 @@ import dev.sluice.api.ProjectFolder;
 import dev.sluice.api.rows.Rows;
 import dev.sluice.api.transaction.Participant;
 import dev.sluice.api.transaction.Resource;
+import dev.sluice.engine.commit.Advance;
+import dev.sluice.engine.commit.Bookkeeper;
+import dev.sluice.engine.commit.Commit;
+import dev.sluice.engine.commit.Enlisted;
 import dev.sluice.engine.files.FileWork;
 import dev.sluice.engine.files.Layer;
 import dev.sluice.jdbc.Session;
@@ -190,11 +194,12 @@ final class Transaction {
 
   private void perform(Advance advance) {
     scope.run().rollback().transactionUsed(this);
+    Bookkeeper bookkeeper = surroundings().bookkeeper();
     if (scope.run().wouldBeRepeated()) {
       // Another process may be repeating it already.
-      surroundings().bookkeeper().claims().confirm();
+      bookkeeper.claims().confirm();
     }
-    new Commit(surroundings(), enlisted, files(), advance).perform(scope::tidy);
+    new Commit(bookkeeper, surroundings().saver(), enlisted, files(), advance).perform(scope::tidy);
   }
 
   /** The earlier runs end once the files are settled, which {@link #end} sees to. */

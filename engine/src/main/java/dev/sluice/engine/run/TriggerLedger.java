@@ -5,6 +5,7 @@ import dev.sluice.api.node.Delivery;
 import dev.sluice.api.node.Effects;
 import dev.sluice.api.progress.Ledger;
 import dev.sluice.api.progress.Occurrence;
+import dev.sluice.engine.commit.Bookkeeper;
 import dev.sluice.engine.history.Trace;
 import dev.sluice.engine.state.Claims;
 import dev.sluice.engine.state.Mark;

@@ -6,7 +6,7 @@ import static org.awaitility.Awaitility.await;
 
 import dev.sluice.api.LogLevel;
 import dev.sluice.engine.credentials.Vault;
-import dev.sluice.engine.run.Secrets;
+import dev.sluice.engine.secrets.Secrets;
 import dev.sluice.engine.state.LocalState;
 import dev.sluice.engine.state.StateDatabase;
 import dev.sluice.engine.state.StatePlace;

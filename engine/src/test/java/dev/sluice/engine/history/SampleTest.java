@@ -3,7 +3,7 @@ package dev.sluice.engine.history;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.sluice.api.value.Json;
-import dev.sluice.engine.run.Secrets;
+import dev.sluice.engine.secrets.Secrets;
 import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;

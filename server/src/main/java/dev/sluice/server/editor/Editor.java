@@ -1,9 +1,9 @@
 package dev.sluice.server.editor;
 
 import dev.sluice.api.transaction.RunFiles;
+import dev.sluice.engine.log.Monitor;
 import dev.sluice.engine.project.Deployment;
 import dev.sluice.engine.project.Project;
-import dev.sluice.engine.run.Monitor;
 import dev.sluice.server.access.Gate;
 import dev.sluice.server.comms.Comms;
 import dev.sluice.server.comms.EditorIds;

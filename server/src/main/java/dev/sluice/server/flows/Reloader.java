@@ -1,11 +1,10 @@
 package dev.sluice.server.flows;
 
 import dev.sluice.api.Daemons;
-import dev.sluice.api.FlowException;
 import dev.sluice.api.LogLevel;
+import dev.sluice.engine.log.Errors;
+import dev.sluice.engine.log.LogLine;
 import dev.sluice.engine.project.Settings;
-import dev.sluice.engine.run.LogLine;
-import dev.sluice.engine.run.StepFailure;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Map;
@@ -54,8 +53,7 @@ public final class Reloader implements AutoCloseable {
       noteSettings();
       lastError = "";
     } catch (RuntimeException e) {
-      String error =
-          e instanceof FlowException known ? known.getMessage() : StepFailure.describeUnexpected(e);
+      String error = Errors.describe(e);
       if (!error.equals(lastError)) {
         log.accept(new LogLine(LogLevel.ERROR, "reload", error));
       }

@@ -2,7 +2,7 @@ package dev.sluice.server.login;
 
 import dev.sluice.api.LogLevel;
 import dev.sluice.engine.document.InvalidFlowException;
-import dev.sluice.engine.run.LogLine;
+import dev.sluice.engine.log.LogLine;
 import dev.sluice.server.access.Accounts;
 import dev.sluice.server.access.Gate;
 import dev.sluice.server.access.Token;

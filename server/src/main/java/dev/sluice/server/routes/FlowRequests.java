@@ -2,8 +2,8 @@ package dev.sluice.server.routes;
 
 import dev.sluice.api.Daemons;
 import dev.sluice.api.LogLevel;
+import dev.sluice.engine.log.LogLine;
 import dev.sluice.engine.project.HttpSettings;
-import dev.sluice.engine.run.LogLine;
 import dev.sluice.server.access.Gate;
 import dev.sluice.server.web.Reply;
 import java.time.Duration;

@@ -2,9 +2,9 @@ package dev.sluice.server.state;
 
 import dev.sluice.api.documents.DocumentStores;
 import dev.sluice.api.transaction.FailedFiles;
+import dev.sluice.engine.commit.Bookkeeper;
+import dev.sluice.engine.positions.StoredPositions;
 import dev.sluice.engine.project.Project;
-import dev.sluice.engine.run.Bookkeeper;
-import dev.sluice.engine.run.StoredPositions;
 import dev.sluice.server.rest.RestApi;
 
 /** Puts the operations on state together. */

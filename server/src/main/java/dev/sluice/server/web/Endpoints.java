@@ -4,8 +4,8 @@ import dev.sluice.api.FlowException;
 import dev.sluice.api.LogLevel;
 import dev.sluice.api.http.Route;
 import dev.sluice.api.http.RoutePattern;
-import dev.sluice.engine.run.LogLine;
-import dev.sluice.engine.run.StepFailure;
+import dev.sluice.engine.log.Errors;
+import dev.sluice.engine.log.LogLine;
 import dev.sluice.server.access.Gate;
 import dev.sluice.server.access.User;
 import dev.sluice.server.body.Body;
@@ -221,10 +221,7 @@ public final class Endpoints {
   }
 
   private Reply report(Request request, Throwable error) {
-    String reason =
-        error instanceof FlowException known
-            ? known.getMessage()
-            : StepFailure.describeUnexpected(error);
+    String reason = Errors.describe(error);
     log.accept(
         new LogLine(
             LogLevel.ERROR, request.getMethod() + " " + request.getHttpURI().getPath(), reason));

@@ -1,7 +1,7 @@
 package dev.sluice.server.web;
 
 import dev.sluice.api.LogLevel;
-import dev.sluice.engine.run.LogLine;
+import dev.sluice.engine.log.LogLine;
 import java.security.KeyStore;
 import java.util.List;
 import java.util.function.Consumer;

@@ -1,7 +1,7 @@
 package dev.sluice.server.web;
 
 import dev.sluice.api.FlowException;
-import dev.sluice.engine.run.LogLine;
+import dev.sluice.engine.log.LogLine;
 import java.io.IOException;
 import java.net.BindException;
 import java.time.Duration;

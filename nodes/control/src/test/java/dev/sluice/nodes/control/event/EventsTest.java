@@ -6,7 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.awaitility.Awaitility.await;
 
 import dev.sluice.api.Message;
-import dev.sluice.engine.run.Bookkeeper;
+import dev.sluice.engine.commit.Bookkeeper;
 import dev.sluice.engine.state.EventStore;
 import dev.sluice.testing.flows.TestProject;
 import dev.sluice.testing.flows.TestRuntime;

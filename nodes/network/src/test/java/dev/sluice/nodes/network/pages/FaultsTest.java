@@ -8,8 +8,8 @@ import static org.awaitility.Awaitility.await;
 
 import dev.sluice.api.Message;
 import dev.sluice.api.value.Json;
+import dev.sluice.engine.commit.Bookkeeper;
 import dev.sluice.engine.project.Project;
-import dev.sluice.engine.run.Bookkeeper;
 import dev.sluice.engine.run.Launch;
 import dev.sluice.testing.flows.TestProject;
 import java.nio.file.Path;

@@ -1,10 +1,10 @@
 package dev.sluice.nodes.sql.partition;
 
 import dev.sluice.api.value.Json;
+import dev.sluice.engine.commit.Bookkeeper;
+import dev.sluice.engine.positions.ShownPosition;
+import dev.sluice.engine.positions.StoredPositions;
 import dev.sluice.engine.project.Project;
-import dev.sluice.engine.run.Bookkeeper;
-import dev.sluice.engine.run.ShownPosition;
-import dev.sluice.engine.run.StoredPositions;
 import dev.sluice.engine.state.Mark;
 import dev.sluice.nodes.sql.Backend;
 import dev.sluice.nodes.sql.Shop;

@@ -6,9 +6,9 @@ import static dev.sluice.nodes.sql.partition.Copies.sql;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.sluice.engine.commit.Bookkeeper;
+import dev.sluice.engine.positions.StoredPositions;
 import dev.sluice.engine.project.Project;
-import dev.sluice.engine.run.Bookkeeper;
-import dev.sluice.engine.run.StoredPositions;
 import dev.sluice.testing.flows.TestProject;
 import java.nio.file.Path;
 import java.util.List;

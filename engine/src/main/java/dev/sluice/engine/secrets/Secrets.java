@@ -1,6 +1,5 @@
-package dev.sluice.engine.run;
+package dev.sluice.engine.secrets;
 
-import dev.sluice.engine.history.Secrecy;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Comparator;
@@ -10,8 +9,8 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Blanks out passwords in text that people or logs will see. */
-public final class Secrets implements Secrecy {
+/** Blanks out passwords in text that people or logs will see. Any thread may call it. */
+public final class Secrets {
   private static final String MASK = "***";
 
   /** Blanking a shorter one would garble ordinary words, and so give it away. */
@@ -65,17 +64,13 @@ public final class Secrets implements Secrecy {
     return secrets;
   }
 
-  @Override
+  /** These secrets, also those that are added later, and some more. */
   public Secrets with(List<String> more) {
     return more.isEmpty() ? this : new Secrets(more, this);
   }
 
-  @Override
-  public boolean isSecretName(String name) {
-    return soundsSecret(name);
-  }
-
-  static boolean soundsSecret(String name) {
+  /** Whether a field or parameter of that name holds a secret. */
+  public static boolean soundsSecret(String name) {
     return SECRET_NAME.matcher(name).find();
   }
 
@@ -85,7 +80,7 @@ public final class Secrets implements Secrecy {
   }
 
   /** Blanks out the texts that JSON in a line has under secret names, however short or escaped. */
-  static String hideFields(String line) {
+  public static String hideFields(String line) {
     return JSON_FIELD
         .matcher(line)
         .replaceAll(field -> soundsSecret(field.group(1)) ? "\"$1\"$2\"" + MASK + "\"" : "$0");
@@ -100,7 +95,6 @@ public final class Secrets implements Secrecy {
             .toList();
   }
 
-  @Override
   public String hide(String text) {
     String hidden = text;
     for (String secret : known) {

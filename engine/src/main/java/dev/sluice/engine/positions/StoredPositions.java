@@ -1,5 +1,6 @@
-package dev.sluice.engine.run;
+package dev.sluice.engine.positions;
 
+import dev.sluice.engine.commit.Bookkeeper;
 import dev.sluice.engine.state.Claims;
 import dev.sluice.engine.state.Mark;
 import java.time.Duration;

@@ -1,4 +1,4 @@
-package dev.sluice.engine.run;
+package dev.sluice.engine.orders;
 
 /** The service that finds a process for an order. Without a cluster that is this one. */
 public interface Dispatcher {

@@ -1,6 +1,7 @@
-package dev.sluice.engine.run;
+package dev.sluice.engine.orders;
 
 import dev.sluice.api.FlowException;
+import dev.sluice.engine.log.Errors;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
@@ -26,6 +27,6 @@ public record Task(CompletableFuture<Map<String, Object>> answer, Runnable stop)
     Throwable cause = failure instanceof CompletionException ? failure.getCause() : failure;
     return cause instanceof FlowException known
         ? known
-        : new FlowException(StepFailure.describeUnexpected(failure), failure);
+        : new FlowException(Errors.describe(failure), failure);
   }
 }

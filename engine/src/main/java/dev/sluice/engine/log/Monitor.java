@@ -1,4 +1,4 @@
-package dev.sluice.engine.run;
+package dev.sluice.engine.log;
 
 import dev.sluice.api.node.NodeInfo;
 import java.util.Map;

@@ -1,4 +1,4 @@
-package dev.sluice.engine.run;
+package dev.sluice.engine.threads;
 
 import static org.assertj.core.api.Assertions.assertThat;
 

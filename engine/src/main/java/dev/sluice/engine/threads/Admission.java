@@ -1,4 +1,4 @@
-package dev.sluice.engine.run;
+package dev.sluice.engine.threads;
 
 import java.util.ArrayList;
 import java.util.List;
@@ -10,9 +10,9 @@ import org.jspecify.annotations.Nullable;
  * the step, without a thread. One that holds something goes ahead, since those who have the places
  * may be waiting for it. For that reason too, a run that waits starts no other work meanwhile.
  */
-final class Admission {
+public final class Admission {
   /** More than a connection's pool, so that a database is kept busy. */
-  static final int RUNS_AT_A_STEP = 64;
+  public static final int RUNS_AT_A_STEP = 64;
 
   private int jobs;
   private @Nullable Turn place;
@@ -23,7 +23,7 @@ final class Admission {
    *
    * @param places null if the run must not wait for others
    */
-  void enter(@Nullable Turn places, Runnable start) {
+  public void enter(@Nullable Turn places, Runnable start) {
     Runnable next;
     synchronized (this) {
       jobs++;
@@ -52,7 +52,7 @@ final class Admission {
   }
 
   /** Gives the place up with the run's last job. */
-  void leave() {
+  public void leave() {
     Turn held;
     synchronized (this) {
       if (--jobs > 0 || place == null) {

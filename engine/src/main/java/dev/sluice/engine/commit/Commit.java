@@ -1,4 +1,4 @@
-package dev.sluice.engine.run;
+package dev.sluice.engine.commit;
 
 import dev.sluice.api.FlowException;
 import dev.sluice.engine.files.FileWork;
@@ -6,6 +6,7 @@ import dev.sluice.engine.files.Intent;
 import dev.sluice.engine.state.EventStore;
 import dev.sluice.engine.state.Pending;
 import dev.sluice.engine.state.Post;
+import dev.sluice.engine.state.Saver;
 import dev.sluice.jdbc.Connections;
 import dev.sluice.jdbc.Receipts;
 import dev.sluice.jdbc.Session;
@@ -19,15 +20,22 @@ import org.jspecify.annotations.Nullable;
  * One commit point: databases, written files, then Sluice's own state. If it moves progress, a
  * receipt in the last database ties the three together.
  */
-final class Commit {
+public final class Commit {
 
-  private final Surroundings surroundings;
+  private final Bookkeeper bookkeeper;
+  private final Saver saver;
   private final List<Enlisted> enlisted;
   private final FileWork files;
   private final Advance advance;
 
-  Commit(Surroundings surroundings, List<Enlisted> enlisted, FileWork files, Advance advance) {
-    this.surroundings = surroundings;
+  public Commit(
+      Bookkeeper bookkeeper,
+      Saver saver,
+      List<Enlisted> enlisted,
+      FileWork files,
+      Advance advance) {
+    this.bookkeeper = bookkeeper;
+    this.saver = saver;
     this.enlisted = enlisted;
     this.files = files;
     this.advance = advance;
@@ -38,7 +46,7 @@ final class Commit {
    *
    * @param tidy runs what may fail without changing the outcome
    */
-  void perform(Consumer<Runnable> tidy) {
+  public void perform(Consumer<Runnable> tidy) {
     enlisted.forEach(entry -> entry.participant().prepare());
     List<Enlisted> written = enlisted.stream().filter(Enlisted::hasLastingWrites).toList();
     boolean movesProgress =
@@ -66,7 +74,7 @@ final class Commit {
   private void performWithReceipt(Session session, String id, Consumer<Runnable> tidy) {
     Pending pending = pending(id);
     Receipts receipts = connections().receipts(session.name());
-    if (surroundings.bookkeeper().isShared()) {
+    if (bookkeeper.isShared()) {
       receipts.tagWriter(session, id);
     }
     receipts.write(session, id, pending.write());
@@ -90,7 +98,7 @@ final class Commit {
   private void performWith(@Nullable Intent intent, Pending pending) {
     files.commit(intent, this::commitDatabases, () -> saveState(pending));
     if (pending.mustBeRemembered()) {
-      surroundings.saver().save(new Object(), EventStore.forget(pending));
+      saver.save(new Object(), EventStore.forget(pending));
     }
   }
 
@@ -114,13 +122,13 @@ final class Commit {
   }
 
   private void saveState(Pending pending) {
-    if (surroundings.saver().hasUnsaved()) {
-      surroundings.saver().flush();
+    if (saver.hasUnsaved()) {
+      saver.flush();
     }
-    surroundings.bookkeeper().store(pending);
+    bookkeeper.store(pending);
   }
 
   private Connections connections() {
-    return surroundings.bookkeeper().connections();
+    return bookkeeper.connections();
   }
 }

@@ -1,4 +1,4 @@
-package dev.sluice.engine.run;
+package dev.sluice.engine.orders;
 
 import dev.sluice.api.FlowException;
 import java.util.Map;

@@ -1,4 +1,4 @@
-package dev.sluice.engine.run;
+package dev.sluice.engine.threads;
 
 import java.util.ArrayDeque;
 import java.util.Queue;
@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
  * does the blocking job that the last one started, and then goes on with the tasks that the job
  * causes.
  */
-final class SerialExecutor {
+public final class SerialExecutor {
   private final Executor workers;
   private final Queue<Runnable> fromOtherThreads = new ConcurrentLinkedQueue<>();
   private final AtomicBoolean claimed = new AtomicBoolean();
@@ -26,16 +26,16 @@ final class SerialExecutor {
   private @Nullable Thread thread;
 
   /** Blocking work. It does not throw, and returns the task that follows it. */
-  interface Job {
+  public interface Job {
     Runnable run();
   }
 
-  SerialExecutor(Executor workers) {
+  public SerialExecutor(Executor workers) {
     this.workers = workers;
   }
 
   /** Queues a task, which must not throw. Any thread may call this. */
-  void execute(Runnable task) {
+  public void execute(Runnable task) {
     if (isCurrent()) {
       tasks.add(task);
       return;
@@ -47,7 +47,7 @@ final class SerialExecutor {
   }
 
   /** Starts blocking work. Any thread may call this. */
-  void offload(Job job) {
+  public void offload(Job job) {
     if (isCurrent() && heldBack == null) {
       heldBack = job;
     } else {
@@ -60,7 +60,7 @@ final class SerialExecutor {
   }
 
   // A stale read cannot give a false match, as a thread always sees its own last write.
-  boolean isCurrent() {
+  public boolean isCurrent() {
     return thread == Thread.currentThread();
   }
 

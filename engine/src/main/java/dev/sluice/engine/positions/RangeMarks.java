@@ -1,6 +1,7 @@
-package dev.sluice.engine.run;
+package dev.sluice.engine.positions;
 
 import dev.sluice.api.value.Values;
+import dev.sluice.engine.commit.Bookkeeper;
 import dev.sluice.engine.state.Claims;
 import dev.sluice.engine.state.Mark;
 import java.time.Duration;
@@ -18,9 +19,9 @@ import java.util.stream.IntStream;
  *
  * @param copy names the copy among those of its flow
  */
-record RangeMarks(Bookkeeper bookkeeper, String flow, String copy) {
+public record RangeMarks(Bookkeeper bookkeeper, String flow, String copy) {
   /** The kind of the position that stands for a copy. Its value is the number of ranges. */
-  static final String POSITION = "partition";
+  public static final String POSITION = "partition";
 
   static final String KIND = "range";
 
@@ -33,35 +34,35 @@ record RangeMarks(Bookkeeper bookkeeper, String flow, String copy) {
    *
    * @param id is the same for as long as the bounds are
    * @param attempt changes with each run that works on it, which voids the orders of the last
-   * @param input a sealed {@link RangeInput}
+   * @param input what each range needs of the run that ordered it, sealed
    */
-  record Plan(String id, String attempt, int count, String input) {}
+  public record Plan(String id, String attempt, int count, String input) {}
 
   /** The plan and the counts of the ranges that are done, as of one moment. */
-  record Standing(Plan plan, Map<Integer, Map<String, Long>> done) {
-    List<Integer> missing() {
+  public record Standing(Plan plan, Map<Integer, Map<String, Long>> done) {
+    public List<Integer> missing() {
       return IntStream.range(0, plan.count()).filter(i -> !done.containsKey(i)).boxed().toList();
     }
 
-    Map<String, Long> totals() {
+    public Map<String, Long> totals() {
       Map<String, Long> totals = new LinkedHashMap<>();
       done.values()
           .forEach(counts -> counts.forEach((name, n) -> totals.merge(name, n, Long::sum)));
       return totals;
     }
 
-    String inWords() {
+    public String inWords() {
       return done.size() + " of " + plan.count() + " ranges";
     }
   }
 
-  static RangeMarks of(Bookkeeper bookkeeper, Mark position) {
+  public static RangeMarks of(Bookkeeper bookkeeper, Mark position) {
     Mark.Owner owner = position.owner();
     return new RangeMarks(bookkeeper, owner.flow(), owner.claim(position.name()));
   }
 
   /** Whether a mark is a copy's. */
-  static boolean owns(Mark mark) {
+  public static boolean owns(Mark mark) {
     return mark.owner().kind().equals(POSITION) || mark.owner().kind().equals(KIND);
   }
 
@@ -69,7 +70,7 @@ record RangeMarks(Bookkeeper bookkeeper, String flow, String copy) {
     return new Mark.Owner(flow, copy, KIND, "");
   }
 
-  Optional<Standing> read() {
+  public Optional<Standing> read() {
     Map<String, List<?>> values = new HashMap<>();
     for (Mark mark : bookkeeper.marks().of(owner())) {
       values.put(mark.name(), Values.elements(mark.value()));
@@ -100,24 +101,24 @@ record RangeMarks(Bookkeeper bookkeeper, String flow, String copy) {
     return counts;
   }
 
-  Mark markOf(Plan plan) {
+  public Mark markOf(Plan plan) {
     return new Mark(
         owner(), PLAN, List.of(plan.id(), plan.attempt(), (long) plan.count(), plan.input()));
   }
 
-  Mark markOfDone(Plan plan, int index, Map<String, Long> counts) {
+  public Mark markOfDone(Plan plan, int index, Map<String, Long> counts) {
     return new Mark(owner(), String.valueOf(index), List.of(plan.id(), counts));
   }
 
   /** The marks that remove all that is stored now. */
-  List<Mark> removals() {
+  public List<Mark> removals() {
     return bookkeeper.marks().of(owner()).stream()
         .map(mark -> new Mark(owner(), mark.name(), null))
         .toList();
   }
 
   /** Takes one range, once it is known whether an earlier holder has committed it. */
-  Claims.Claim claim(int index, Runnable whileWaiting) {
+  public Claims.Claim claim(int index, Runnable whileWaiting) {
     String busy = "Another process is still copying range " + (index + 1) + ". Stop it first.";
     return bookkeeper.claim(
         owner().claim(String.valueOf(index)), LONGEST_RANGE, busy, whileWaiting);
@@ -127,7 +128,7 @@ record RangeMarks(Bookkeeper bookkeeper, String flow, String copy) {
    * Voids the orders that are about, and waits for the ranges under way. Nothing changes after
    * that. The caller holds the claim on the copy's position.
    */
-  void bringToRest(Runnable whileWaiting) {
+  public void bringToRest(Runnable whileWaiting) {
     Optional<Plan> stored = read().map(Standing::plan);
     if (stored.isEmpty()) {
       return;

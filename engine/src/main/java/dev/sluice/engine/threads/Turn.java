@@ -1,19 +1,19 @@
-package dev.sluice.engine.run;
+package dev.sluice.engine.threads;
 
 import java.util.ArrayDeque;
 import java.util.Queue;
 
 /** A lock that is waited for without a thread, first come first served. */
-final class Turn {
+public final class Turn {
   private final Queue<Runnable> waiting = new ArrayDeque<>(1);
   private int free;
 
-  Turn() {
+  public Turn() {
     this(1);
   }
 
   /** One that so many may have at once. */
-  Turn(int places) {
+  public Turn(int places) {
     free = places;
   }
 
@@ -21,7 +21,7 @@ final class Turn {
    * Calls back, now or from whichever thread releases the turn, once it is the caller's. The
    * callback must be brief.
    */
-  void take(Runnable then) {
+  public void take(Runnable then) {
     synchronized (this) {
       if (free == 0) {
         waiting.add(then);
@@ -32,11 +32,11 @@ final class Turn {
     then.run();
   }
 
-  synchronized boolean isTaken() {
+  public synchronized boolean isTaken() {
     return free == 0;
   }
 
-  void release() {
+  public void release() {
     Runnable next;
     synchronized (this) {
       next = waiting.poll();

@@ -1,10 +1,9 @@
-package dev.sluice.engine.run;
+package dev.sluice.engine.secrets;
 
 import dev.sluice.api.FlowException;
 import dev.sluice.api.Message;
 import dev.sluice.api.SessionFields;
 import dev.sluice.api.value.Values;
-import dev.sluice.engine.history.Trace;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.List;
@@ -13,7 +12,7 @@ import java.util.Queue;
 import org.jspecify.annotations.Nullable;
 
 /** Finds the texts that a message holds under names such as {@code password}, at a bounded cost. */
-final class MessageSecrets {
+public final class MessageSecrets {
   private static final int MOST_VALUES = 1000;
   private static final int MOST_ELEMENTS = 100;
 
@@ -27,7 +26,7 @@ final class MessageSecrets {
   private MessageSecrets() {}
 
   /** Call it where the values may be read: a script's objects belong to its thread. */
-  static void hideIn(Trace trace, Message message, SessionFields session) {
+  public static List<String> in(Message message, SessionFields session) {
     MessageSecrets search = new MessageSecrets();
     search.see(message.properties(), false);
     search.see(session.all(), false);
@@ -36,9 +35,7 @@ final class MessageSecrets {
     } catch (FlowException unreadable) {
       // A script's getter throws.
     }
-    if (!search.found.isEmpty()) {
-      trace.hideToo(search.found);
-    }
+    return search.found;
   }
 
   private void goBreadthFirst() {

@@ -1,7 +1,8 @@
-package dev.sluice.engine.run;
+package dev.sluice.engine.orders;
 
 import dev.sluice.api.cluster.TimePlan;
 import dev.sluice.engine.credentials.Vault;
+import dev.sluice.engine.log.LogLine;
 import java.time.Duration;
 import java.util.List;
 import java.util.Set;

@@ -1,4 +1,4 @@
-package dev.sluice.engine.run;
+package dev.sluice.engine.commit;
 
 import dev.sluice.engine.state.Mark;
 import dev.sluice.engine.state.Post;
@@ -13,24 +13,24 @@ import java.util.Set;
  * @param claims those under which the marks were made, and that of the trigger
  * @param endsRun whether this is the last commit of its work
  */
-record Advance(List<Mark> marks, Set<String> claims, boolean endsRun, Post post) {
+public record Advance(List<Mark> marks, Set<String> claims, boolean endsRun, Post post) {
 
-  static final Advance NONE = new Advance(List.of(), Set.of(), false);
+  public static final Advance NONE = new Advance(List.of(), Set.of(), false);
 
-  Advance(List<Mark> marks, Set<String> claims, boolean endsRun) {
+  public Advance(List<Mark> marks, Set<String> claims, boolean endsRun) {
     this(marks, claims, endsRun, Post.NONE);
   }
 
-  Advance with(Post more) {
+  public Advance with(Post more) {
     return new Advance(marks, claims, endsRun, post.followedBy(more));
   }
 
   /** Whether it has anything for the state database. */
-  boolean changesState() {
+  public boolean changesState() {
     return !marks.isEmpty() || !post.isEmpty();
   }
 
-  Advance followedBy(Advance later) {
+  public Advance followedBy(Advance later) {
     List<Mark> allMarks = new ArrayList<>(marks);
     allMarks.addAll(later.marks);
     Set<String> allClaims = new LinkedHashSet<>(claims);

@@ -1,4 +1,4 @@
-package dev.sluice.engine.run;
+package dev.sluice.engine.log;
 
 import dev.sluice.api.LogLevel;
 import org.jspecify.annotations.Nullable;

@@ -1,4 +1,4 @@
-package dev.sluice.engine.run;
+package dev.sluice.engine.commit;
 
 import dev.sluice.api.FlowException;
 import dev.sluice.api.ProjectFolder;
@@ -8,6 +8,7 @@ import dev.sluice.engine.files.JournalRows;
 import dev.sluice.engine.files.Journals;
 import dev.sluice.engine.files.Recovery;
 import dev.sluice.engine.files.Settlement;
+import dev.sluice.engine.orders.NotNow;
 import dev.sluice.engine.state.Claims;
 import dev.sluice.engine.state.EventStore;
 import dev.sluice.engine.state.MarkStore;
@@ -86,7 +87,7 @@ public final class Bookkeeper implements AutoCloseable {
   }
 
   /** Like {@link #claim}, for several at once and without patience. */
-  Claims.Claim claimAll(Set<String> names, String busy) {
+  public Claims.Claim claimAll(Set<String> names, String busy) {
     return settled(claims.tryToTake(names), names, busy);
   }
 
@@ -102,7 +103,7 @@ public final class Bookkeeper implements AutoCloseable {
   }
 
   /** Throws unless all commits under some claims are settled. Blocks. */
-  void settle(Set<String> names) {
+  public void settle(Set<String> names) {
     for (Recovery.Unsettled left : recover()) {
       if (left.claims().stream().anyMatch(names::contains)) {
         throw new NotNow(left.reason());
@@ -135,7 +136,7 @@ public final class Bookkeeper implements AutoCloseable {
     return journals instanceof JournalRows;
   }
 
-  Journals journals() {
+  public Journals journals() {
     return journals;
   }
 

@@ -1,4 +1,4 @@
-package dev.sluice.engine.run;
+package dev.sluice.engine.positions;
 
 import dev.sluice.api.value.IsoTimes;
 import dev.sluice.api.value.Values;

@@ -1,5 +1,6 @@
 package dev.sluice.formats;
 
+import dev.sluice.api.FileStamp;
 import dev.sluice.api.FlowException;
 import dev.sluice.api.Scope;
 import dev.sluice.formats.spi.Input;
@@ -8,19 +9,15 @@ import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.BasicFileAttributes;
-import java.nio.file.attribute.FileTime;
 import java.util.Optional;
 import org.apache.commons.io.input.ProxyInputStream;
-import org.jspecify.annotations.Nullable;
 
 /** A file as its run sees it. Every pass over it gets the same bytes, or fails. */
 final class FileInput implements Input {
   private final Path file;
   private final Scope scope;
   private final String name;
-  private final Version version;
-
-  private record Version(long size, @Nullable FileTime modified, @Nullable Object identity) {}
+  private final FileStamp version;
 
   /** Fails if there is no such file. */
   FileInput(Path file, Scope scope) {
@@ -30,16 +27,16 @@ final class FileInput implements Input {
     version = versionOf(scope.files().onDisk(file));
   }
 
-  private Version versionOf(Optional<Path> real) {
+  private FileStamp versionOf(Optional<Path> real) {
     if (real.isEmpty()) {
-      return new Version(scope.files().size(file), null, null);
+      return new FileStamp(scope.files().size(file), null, null);
     }
     try {
       BasicFileAttributes attributes = Files.readAttributes(real.get(), BasicFileAttributes.class);
       if (attributes.isOther()) {
         throw new IOException("it is a pipe or a device. Save its content as a file first");
       }
-      return new Version(attributes.size(), attributes.lastModifiedTime(), attributes.fileKey());
+      return FileStamp.of(attributes);
     } catch (IOException e) {
       throw FlowException.io("read", name, e);
     }

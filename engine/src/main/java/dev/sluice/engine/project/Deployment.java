@@ -123,6 +123,7 @@ public final class Deployment {
   }
 
   private CompletableFuture<?> thenShowStates(CompletableFuture<?> change, Set<String> names) {
+    versions.forget();
     offerToCluster();
     return change.thenRunAsync(() -> dataflows.deployed(names, suspended), engine.workers());
   }
@@ -133,11 +134,15 @@ public final class Deployment {
     offerToCluster();
   }
 
-  /** All files, as a change to one is a new version of those that call it. */
   private void offerToCluster() {
     if (cluster != null) {
-      cluster.serve(suspended ? List.of() : versions.of(deployed.values()));
+      cluster.serve(servedFiles());
     }
+  }
+
+  /** All files, as a change to one is a new version of those that call it. */
+  synchronized List<Cluster.ServedFile> servedFiles() {
+    return suspended ? List.of() : versions.of(deployed.values());
   }
 
   /** Places are not compared, as an edit moves the lines below it. */

@@ -1,5 +1,6 @@
 package dev.sluice.engine.project;
 
+import dev.sluice.api.FileStamp;
 import dev.sluice.api.transaction.RunFiles;
 import dev.sluice.api.value.Json;
 import dev.sluice.engine.graph.Flow;
@@ -11,6 +12,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Collection;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
@@ -18,18 +20,50 @@ import java.util.Set;
 import java.util.TreeMap;
 import java.util.UUID;
 import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 
-/** Tells the versions of a flow file apart, whatever machine they are on. */
-record FileVersions(FlowFiles files, Path home) {
+/**
+ * Tells the versions of a flow file apart, whatever machine they are on. Needs a lock around it.
+ */
+final class FileVersions {
   private static final int DIGITS = 12;
+
+  private final FlowFiles files;
+  private final Path home;
+
+  /** The templates and configs, as they were when {@link #last} was made. */
+  private final Map<Path, FileStamp> stamps = new HashMap<>();
+
+  private @Nullable List<Cluster.ServedFile> last;
+
+  FileVersions(FlowFiles files, Path home) {
+    this.files = files;
+    this.home = home;
+  }
+
+  /** Comes with each change to the flow files. */
+  void forget() {
+    last = null;
+  }
 
   /** Files as a cluster knows them. A flow's name that several have belongs to the first. */
   List<Cluster.ServedFile> of(Collection<FlowSource> sources) {
+    if (last != null && stamps.keySet().stream().allMatch(this::isUnchanged)) {
+      return last;
+    }
+    forget();
+    stamps.clear();
     Set<String> taken = new HashSet<>();
-    return sources.stream()
-        .sorted(Comparator.comparing(source -> source.file().name()))
-        .map(source -> of(source, taken))
-        .toList();
+    last =
+        sources.stream()
+            .sorted(Comparator.comparing(source -> source.file().name()))
+            .map(source -> of(source, taken))
+            .toList();
+    return last;
+  }
+
+  private boolean isUnchanged(Path file) {
+    return FileStamp.of(file).equals(stamps.get(file));
   }
 
   /** Layout and comments do not count. */
@@ -66,10 +100,13 @@ record FileVersions(FlowFiles files, Path home) {
     }
   }
 
-  private static String digest(Path file) {
+  private String digest(Path file) {
+    stamps.putIfAbsent(file, FileStamp.of(file));
     try {
       return UUID.nameUUIDFromBytes(Files.readAllBytes(file)).toString();
     } catch (IOException e) {
+      // If it is there, it is tried again next time.
+      stamps.put(file, FileStamp.MISSING);
       return "unreadable";
     }
   }

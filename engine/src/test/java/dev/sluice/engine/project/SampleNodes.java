@@ -14,6 +14,7 @@ import dev.sluice.api.node.Receiver;
 import dev.sluice.api.node.Step;
 import dev.sluice.api.option.Body;
 import dev.sluice.api.option.ConnectionName;
+import dev.sluice.api.option.ExistingFile;
 import dev.sluice.api.option.FlowName;
 import dev.sluice.api.option.Inline;
 import dev.sluice.api.option.Option;
@@ -75,7 +76,10 @@ public final class SampleNodes implements NodeLibrary {
   @NodeType(
       name = "witness",
       help = "Logs what happens to it. Pressed, it sends a message once the gate is open.")
-  record Witness(@Option("Tells its versions apart.") String version) implements Node {
+  record Witness(
+      @Option("Tells its versions apart.") String version,
+      @Option("A file that it names.") @Nullable ExistingFile template)
+      implements Node {
     @Override
     public Receiver start(NodeContext context) {
       Witnessing witnessing = new Witnessing(context, version);

@@ -1,6 +1,7 @@
 package dev.sluice.server.flows;
 
 import dev.sluice.api.Daemons;
+import dev.sluice.api.FileStamp;
 import dev.sluice.api.LogLevel;
 import dev.sluice.engine.log.Errors;
 import dev.sluice.engine.log.LogLine;
@@ -26,15 +27,15 @@ public final class Reloader implements AutoCloseable {
   private final Consumer<LogLine> log;
   private final ScheduledExecutorService thread =
       Executors.newSingleThreadScheduledExecutor(Daemons.named("sluice-reload"));
-  private Map<Path, Stamp> lastLook = Map.of();
-  private Stamp settings;
+  private Map<Path, FileStamp> lastLook = Map.of();
+  private FileStamp settings;
   private String lastError = "";
   private boolean closed;
 
   public Reloader(ServedFlows flows, Path home, Consumer<LogLine> log) {
     this.flows = flows;
     this.settingsFile = home.resolve(Settings.FILE);
-    this.settings = Stamp.of(settingsFile);
+    this.settings = FileStamp.of(settingsFile);
     this.log = log;
   }
 
@@ -62,8 +63,8 @@ public final class Reloader implements AutoCloseable {
   }
 
   private void reloadSettled() {
-    Map<Path, Stamp> changed = flows.changed();
-    Map<Path, Stamp> before = lastLook;
+    Map<Path, FileStamp> changed = flows.changed();
+    Map<Path, FileStamp> before = lastLook;
     lastLook = changed;
     changed.forEach(
         (file, stamp) -> {
@@ -79,7 +80,7 @@ public final class Reloader implements AutoCloseable {
   }
 
   private void noteSettings() {
-    Stamp now = Stamp.of(settingsFile);
+    FileStamp now = FileStamp.of(settingsFile);
     if (!now.equals(settings)) {
       settings = now;
       log.accept(

@@ -1,5 +1,6 @@
 package dev.sluice.server.flows;
 
+import dev.sluice.api.FileStamp;
 import dev.sluice.api.LogLevel;
 import dev.sluice.api.transaction.RunFiles;
 import dev.sluice.engine.document.Problem;
@@ -26,7 +27,7 @@ public final class ServedFlows {
   private final Path home;
   private final Supplier<List<Path>> files;
   private final Consumer<LogLine> log;
-  private final Map<Path, Stamp> seen = new HashMap<>();
+  private final Map<Path, FileStamp> seen = new HashMap<>();
 
   /** Files whose problem may lie in another, such as a flow that they call. */
   private final Set<Path> troubled = new LinkedHashSet<>();
@@ -69,13 +70,13 @@ public final class ServedFlows {
   public synchronized CompletableFuture<?> change(
       Path file, Supplier<Draft> save, DeployType type) {
     Draft draft = save.get();
-    seen.put(file, Stamp.of(file));
+    seen.put(file, FileStamp.of(file));
     return started(file, deployment.deploy(draft, type));
   }
 
   /** Deploys a file as it is now. Completes when its nodes have started. */
   public synchronized CompletableFuture<?> deploy(Path file, DeployType type) {
-    seen.put(file, Stamp.of(file));
+    seen.put(file, FileStamp.of(file));
     return started(file, deployment.deploy(file, type));
   }
 
@@ -87,13 +88,13 @@ public final class ServedFlows {
   }
 
   /** The files that differ from what was last seen of them, those that are gone last. */
-  synchronized Map<Path, Stamp> changed() {
+  synchronized Map<Path, FileStamp> changed() {
     Set<Path> all = new LinkedHashSet<>(files.get());
     all.addAll(seen.keySet());
-    Map<Path, Stamp> changed = new LinkedHashMap<>();
+    Map<Path, FileStamp> changed = new LinkedHashMap<>();
     for (Path file : all) {
-      Stamp now = Stamp.of(file);
-      if (!now.equals(seen.getOrDefault(file, Stamp.MISSING))) {
+      FileStamp now = FileStamp.of(file);
+      if (!now.equals(seen.getOrDefault(file, FileStamp.MISSING))) {
         changed.put(file, now);
       }
     }
@@ -102,8 +103,8 @@ public final class ServedFlows {
 
   /** Deploys a file that somebody else has changed. Completes when its nodes have started. */
   synchronized CompletableFuture<?> reload(Path file) {
-    Stamp now = Stamp.of(file);
-    Stamp before = Objects.requireNonNullElse(seen.put(file, now), Stamp.MISSING);
+    FileStamp now = FileStamp.of(file);
+    FileStamp before = Objects.requireNonNullElse(seen.put(file, now), FileStamp.MISSING);
     if (now.equals(before)) {
       return CompletableFuture.completedFuture(null);
     }
@@ -116,10 +117,10 @@ public final class ServedFlows {
       return CompletableFuture.completedFuture(null);
     }
     troubled.remove(file);
-    if (now.equals(Stamp.MISSING)) {
+    if (now.equals(FileStamp.MISSING)) {
       say(LogLevel.INFO, file, "Stopped, as the file is gone.");
     } else {
-      say(LogLevel.INFO, file, before.equals(Stamp.MISSING) ? "Loaded." : "Reloaded.");
+      say(LogLevel.INFO, file, before.equals(FileStamp.MISSING) ? "Loaded." : "Reloaded.");
     }
     retryTroubled();
     deployListeners.forEach(Runnable::run);
@@ -129,7 +130,7 @@ public final class ServedFlows {
 
   private void retryTroubled() {
     for (Path file : List.copyOf(troubled)) {
-      if (Stamp.of(file).equals(seen.get(file))
+      if (FileStamp.of(file).equals(seen.get(file))
           && deployment.deployIfSound(file, DeployType.FLOWS).started() != null) {
         troubled.remove(file);
         say(LogLevel.INFO, file, "Reloaded.");

@@ -59,13 +59,19 @@ public final class Records {
   /** Like {@link #fields(Record)}, with another way of making values of them. */
   public static Map<String, Object> fields(Record record, UnaryOperator<@Nullable Object> toValue) {
     Map<String, Object> object = new Fields();
-    for (Method accessor : ACCESSORS.get(record.getClass())) {
+    for (Method accessor : accessors(record.getClass())) {
       object.put(accessor.getName(), toValue.apply(read(accessor, record)));
     }
     return object;
   }
 
-  private static @Nullable Object read(Method accessor, Record record) {
+  /** Those of a record's components, in order. They work for a record that is not public too. */
+  public static List<Method> accessors(Class<?> type) {
+    return ACCESSORS.get(type);
+  }
+
+  /** Calls one of the {@link #accessors}. */
+  public static @Nullable Object read(Method accessor, Record record) {
     try {
       return accessor.invoke(record);
     } catch (ReflectiveOperationException e) {

@@ -2,12 +2,12 @@ package dev.sluice.engine.history;
 
 import com.fasterxml.jackson.core.JsonGenerator;
 import dev.sluice.api.value.Json;
+import dev.sluice.api.value.Records;
 import dev.sluice.api.value.Values;
 import java.io.IOException;
 import java.lang.reflect.Constructor;
 import java.lang.reflect.Method;
 import java.lang.reflect.ParameterizedType;
-import java.lang.reflect.RecordComponent;
 import java.lang.reflect.Type;
 import java.time.Instant;
 import java.util.Arrays;
@@ -22,25 +22,14 @@ import org.jspecify.annotations.Nullable;
  */
 final class RecordJson {
   private static final double THOUSAND = 1000;
-  private static final ClassValue<RecordComponent[]> COMPONENTS =
-      new ClassValue<>() {
-        @Override
-        protected RecordComponent[] computeValue(Class<?> type) {
-          RecordComponent[] components = type.getRecordComponents();
-          for (RecordComponent component : components) {
-            component.getAccessor().setAccessible(true);
-          }
-          return components;
-        }
-      };
 
   private RecordJson() {}
 
   static void write(Record record, JsonGenerator out) throws IOException {
     out.writeStartArray();
-    for (RecordComponent component : COMPONENTS.get(record.getClass())) {
-      Object value = get(component.getAccessor(), record);
-      if (component.getType() == Object.class) {
+    for (Method accessor : Records.accessors(record.getClass())) {
+      Object value = Records.read(accessor, record);
+      if (accessor.getReturnType() == Object.class) {
         Json.write(value, out);
       } else {
         writeValue(value, out);
@@ -69,25 +58,18 @@ final class RecordJson {
     }
   }
 
-  private static @Nullable Object get(Method accessor, Record record) {
-    try {
-      return accessor.invoke(record);
-    } catch (ReflectiveOperationException e) {
-      throw new IllegalStateException("Cannot read " + accessor, e);
-    }
-  }
-
   static <R extends Record> R read(String json, Class<R> type) {
     return type.cast(record(Objects.requireNonNull((List<?>) Json.parse(json)), type));
   }
 
   private static Object record(List<?> fields, Class<?> type) {
-    RecordComponent[] components = COMPONENTS.get(type);
-    Class<?>[] types = new Class<?>[components.length];
-    @Nullable Object[] values = new Object[components.length];
-    for (int i = 0; i < components.length; i++) {
-      types[i] = components[i].getType();
-      values[i] = value(i < fields.size() ? fields.get(i) : null, components[i].getGenericType());
+    List<Method> accessors = Records.accessors(type);
+    Class<?>[] types = new Class<?>[accessors.size()];
+    @Nullable Object[] values = new Object[accessors.size()];
+    for (int i = 0; i < types.length; i++) {
+      Method accessor = accessors.get(i);
+      types[i] = accessor.getReturnType();
+      values[i] = value(i < fields.size() ? fields.get(i) : null, accessor.getGenericReturnType());
     }
     try {
       Constructor<?> constructor = type.getDeclaredConstructor(types);

@@ -84,10 +84,7 @@ class CrashTest {
 
   private boolean killAt(Killer.Stage stage, int time) throws Exception {
     dropFiles();
-    try (Killer killer = new Killer()) {
-      return killer.killAt(
-          shell.startWith(List.of(killer.javaOption()), "run", "flows/load.yaml"), stage, time);
-    }
+    return Killer.killAt(stage, time, shell, "run", "flows/load.yaml");
   }
 
   private void killAtRandom(int kills) throws Exception {

@@ -143,11 +143,8 @@ class DataflowCommandTest {
     project.put(
         "flows/add.yaml",
         "parameters: {n: 0}\nsteps:\n  - sql: {connection: db, sql: 'insert into t values ({{ param.n }})'}");
-    try (Killer killer = new Killer()) {
-      process =
-          shell.startWith(List.of(killer.javaOption()), "dataflow", "start", "add", "-p", "n=7");
-      assertThat(killer.killAt(process, new Killer.Stage(className, method), 1)).isTrue();
-    }
+    Killer.Stage stage = new Killer.Stage(className, method);
+    assertThat(Killer.killAt(stage, 1, shell, "dataflow", "start", "add", "-p", "n=7")).isTrue();
     assertThat(status("add")).isEqualTo("DISCONNECTED");
 
     try (Project served = project.open()) {

@@ -59,11 +59,7 @@ class EventCrashTest {
   }
 
   private void kill(Killer.Stage stage, String... arguments) throws Exception {
-    try (Killer killer = new Killer()) {
-      assertThat(killer.killAt(shell.startWith(List.of(killer.javaOption()), arguments), stage, 1))
-          .as("killed at %s", stage)
-          .isTrue();
-    }
+    assertThat(Killer.killAt(stage, 1, shell, arguments)).as("killed at %s", stage).isTrue();
   }
 
   private void killPublisher(Killer.Stage stage, int number) throws Exception {

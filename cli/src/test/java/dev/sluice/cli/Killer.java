@@ -51,18 +51,21 @@ final class Killer implements AutoCloseable {
     return "-agentlib:jdwp=transport=dt_socket,suspend=y,address=" + address;
   }
 
-  /** Kills the process when it comes to a stage for the given time. False if it ends before. */
-  boolean killAt(Process process, Stage stage, int time) throws Exception {
-    int[] passed = {0};
-    boolean reached = pauseAt(stage, thread -> ++passed[0] == time).isPresent();
-    if (reached) {
-      process.destroyForcibly();
+  /** Kills a command when it comes to a stage for the given time. False if it ends before. */
+  static boolean killAt(Stage stage, int time, Shell shell, String... arguments) throws Exception {
+    try (Killer killer = new Killer()) {
+      Process process = shell.startWith(List.of(killer.javaOption()), arguments);
+      int[] passed = {0};
+      boolean reached = killer.pauseAt(stage, thread -> ++passed[0] == time).isPresent();
+      if (reached) {
+        process.destroyForcibly();
+      }
+      process.waitFor();
+      return reached;
     }
-    process.waitFor();
-    return reached;
   }
 
-  /** Likewise holds it still, in a run that has changed files. Gives what lets it go on. */
+  /** Holds the process at a stage, in a run that has changed files. Gives what lets it go on. */
   Optional<Runnable> pauseWithFilesAt(Stage stage) throws Exception {
     return pauseAt(stage, Killer::hasChangedFiles);
   }

@@ -4,7 +4,6 @@ import dev.sluice.api.node.BlockingStep;
 import dev.sluice.api.node.SelfContained;
 import dev.sluice.api.node.Step;
 import java.time.Duration;
-import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -49,7 +48,7 @@ final class CommitSharing {
     offered = work;
     makeRoom.run();
     if (offered != null) {
-      Envelope last = trigger.beginRun(trigger.file().engine().launcher().foreground(), null, null, List.of());
+      Envelope last = trigger.beginRun(null, null);
       handTo(last.transaction());
       last.drop();
     }
@@ -69,7 +68,9 @@ final class CommitSharing {
     toSendAtOnce = Math.max(0, toSendAtOnce - 1);
   }
 
-  /** An event was undone along with others. It commits alone next time, so a fault finds its run. */
+  /**
+   * An event was undone along with others. It commits alone next time, so a fault finds its run.
+   */
   void eventPostponed() {
     toRepeatAlone = Math.max(toRepeatAlone, 1) + 1;
     toSendAtOnce = WARY_RUNS;

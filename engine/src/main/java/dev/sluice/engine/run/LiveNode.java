@@ -215,12 +215,13 @@ final class LiveNode {
   }
 
   /** A delivery at this node in a new run. */
-  Envelope beginRun(
-      @Nullable Launch launch,
-      @Nullable Message message,
-      @Nullable Errand errand,
-      List<Duty> duties) {
-    return beginRun(launch, message, errand, duties, null);
+  Envelope beginRun(@Nullable Message message, @Nullable Errand errand) {
+    return beginRun(file.engine().launcher().foreground(), message, errand, List.of(), null);
+  }
+
+  /** Like {@link #beginRun}, for the event of a durable trigger. */
+  Envelope beginRunFor(Duty duty, @Nullable Launch launch) {
+    return beginRun(launch, null, null, List.of(duty), null);
   }
 
   /**

@@ -93,12 +93,12 @@ final class NodeServices implements NodeContext {
 
   @Override
   public Delivery begin() {
-    return node.beginRun(engine().launcher().foreground(), null, null, List.of());
+    return node.beginRun(null, null);
   }
 
   @Override
   public Delivery begin(Caller caller) {
-    return node.beginRun(engine().launcher().foreground(), null, new Errand(caller), List.of());
+    return node.beginRun(null, new Errand(caller));
   }
 
   @Override

@@ -164,7 +164,7 @@ final class TriggerLedger implements Ledger {
   }
 
   Envelope beginRun(Duty duty, @Nullable Launch launch) {
-    Envelope first = node.beginRun(launch, null, null, List.of(duty));
+    Envelope first = node.beginRunFor(duty, launch);
     sharing.handTo(first.transaction());
     return first;
   }

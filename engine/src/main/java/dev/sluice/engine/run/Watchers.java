@@ -123,14 +123,7 @@ final class Watchers {
         Map<String, Object> told = Values.copyObject(status);
         told.computeIfPresent("text", (key, text) -> Values.text(text));
         told.put("source", describe(source));
-        watcher
-            .node()
-            .beginRun(
-                source.file().engine().launcher().foreground(),
-                new Message().set("status", told),
-                null,
-                List.of())
-            .run();
+        watcher.node().beginRun(new Message().set("status", told), null).run();
       }
     }
   }

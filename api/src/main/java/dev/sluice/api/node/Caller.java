@@ -11,4 +11,7 @@ public interface Caller {
 
   /** Tells that one of the runs has failed, and that the last has ended without an answer. */
   void giveUp();
+
+  /** Tells that all of the runs have succeeded, and none has answered. Another still may. */
+  default void leftWaiting() {}
 }

@@ -81,6 +81,8 @@ final class Errand {
     over = true;
     if (failed && caller.isWaiting()) {
       caller.giveUp();
+    } else if (caller.isWaiting()) {
+      caller.leftWaiting();
     }
     RunScope root = Objects.requireNonNull(first);
     root.run().trace().release();

@@ -1,6 +1,7 @@
 package dev.sluice.engine.credentials;
 
 import dev.sluice.api.FlowException;
+import dev.sluice.api.Sha256;
 import dev.sluice.api.value.Json;
 import dev.sluice.api.value.Values;
 import java.io.IOException;
@@ -8,7 +9,6 @@ import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.security.GeneralSecurityException;
-import java.security.MessageDigest;
 import java.util.Base64;
 import java.util.HexFormat;
 import java.util.List;
@@ -66,8 +66,7 @@ final class NodeRedCredentials {
   /** Null if the secret is wrong, which shows only in that no JSON comes out. */
   private static @Nullable Map<String, Object> open(String sealed, String secret) {
     try {
-      byte[] key =
-          MessageDigest.getInstance("SHA-256").digest(secret.getBytes(StandardCharsets.UTF_8));
+      byte[] key = Sha256.start().digest(secret.getBytes(StandardCharsets.UTF_8));
       Cipher cipher = Cipher.getInstance("AES/CTR/NoPadding");
       cipher.init(
           Cipher.DECRYPT_MODE,

@@ -11,6 +11,7 @@ import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.EnumSource;
 
 class LookupTest {
@@ -93,6 +94,25 @@ class LookupTest {
                   "[{'code':'🎁, [a]'},{'code':''},{'code':'NULL'}]",
                   lookup("select * from c", "keys: code")))
           .isEqualTo("[{'code':'🎁, [a]','n':1},{'code':'','n':2},{'code':'NULL','n':null}]");
+    }
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      quoteCharacter = '"',
+      value = {
+        "uuid                | 00000000-0000-0000-0000-00000000000a",
+        "enum('a', 'b')      | b",
+        "text collate nocase | b",
+        "uhugeint            | 7"
+      })
+  void duckDbMatchesKeysOfItsOwnTypes(String type, String key) {
+    try (Shop shop = Backend.DUCKDB.open(home)) {
+      shop.run(
+          sql("create table c (k %s, n int); insert into c values ('%s', 1)".formatted(type, key)));
+      assertThat(shop.runOn("[{'k':'" + key + "'}]", lookup("select * from c", "keys: k")))
+          .contains("'n':1");
     }
   }
 

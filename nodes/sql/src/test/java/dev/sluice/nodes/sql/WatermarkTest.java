@@ -239,6 +239,31 @@ class WatermarkTest {
     }
   }
 
+  @ParameterizedTest
+  @EnumSource
+  void theOverlapReachesAcrossTheHourThatSpringLeavesOut(Backend backend) {
+    try (Shop shop = withTimes(backend, "(1, '2020-03-29 03:00:10')")) {
+      String settings = shop.project().text("sluice.yaml");
+      shop.project().put("sluice.yaml", settings + "timezone: Europe/Berlin\n");
+      String poll = poll("column: seen");
+      assertThat(ids(shop, poll)).containsExactly(1L);
+
+      shop.run(sql("insert into t values (2, '2020-03-29 01:59:50')"));
+
+      assertThat(ids(shop, poll)).containsExactly(2L);
+    }
+  }
+
+  @Test
+  void theTimeOfDayIsRefusedAlsoAsTextAndTheDayIsNot() {
+    try (Shop shop = withNumbers(Backend.SQLITE, 1)) {
+      String select = "select * from t where id < {{ FORMATDATE(NOW(), 'timestamp', '%s') }}";
+      assertThat(shop.project().failure(poll(select.formatted("yyyy-MM-dd HH:mm"), "column: id")))
+          .contains("all rows again");
+      assertThat(ids(shop, poll(select.formatted("yyyy-MM-dd"), "column: id"))).containsExactly(1L);
+    }
+  }
+
   @Test
   void aValueThatWouldMakeEachRunTheFirstIsRefused() {
     try (Shop shop = withNumbers(Backend.SQLITE, 1)) {

@@ -6,10 +6,10 @@ import dev.sluice.api.value.Values;
 import dev.sluice.jdbc.Dialect;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Consumer;
+import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
@@ -19,7 +19,12 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Script {
   private static final Pattern BRACES = Pattern.compile("\\{\\{[^}]*+");
-  private static final Pattern PASSING = Pattern.compile("\\b(NOW|UUID|RANDOM\\w+)\\(");
+  private static final Pattern PASSING = Pattern.compile("(?i)\\b(NOW|UUID|RANDOM\\w+)\\s*\\(");
+
+  /** A date's pattern without minutes, seconds or their fractions. */
+  private static final Pattern COARSE =
+      Pattern.compile(
+          "(?is:FORMATDATE.*?)([\"'])(?=[^\"']*[yuMdH])(?:(?!\\1)[^msS,()])+\\1\\s*[,)]");
 
   private final String text;
   private final @Nullable Pattern marks;
@@ -95,8 +100,8 @@ public final class Script {
     return BRACES
         .matcher(text)
         .results()
-        .map(braces -> braces.group().toUpperCase(Locale.ROOT))
-        .anyMatch(braces -> PASSING.matcher(braces).find() && !braces.contains("FORMATDATE"));
+        .map(MatchResult::group)
+        .anyMatch(braces -> PASSING.matcher(braces).find() && !COARSE.matcher(braces).find());
   }
 
   /** The SQL as it was written. */

@@ -55,15 +55,21 @@ final class Overlap {
               : "numbers, so overlap is a number such as 1000.";
       throw new FlowException("The column \"" + options.column() + "\" holds " + remedy);
     }
-    BigDecimal point = Points.of(beforeRepeatedHour(highest, zone)).subtract(overlap.amount);
+    if (highest instanceof LocalDateTime local) {
+      return overlap.belowLocal(local, zone);
+    }
+    BigDecimal point = Points.of(highest).subtract(overlap.amount);
     // A row that is late at midnight has the day before.
     return highest instanceof LocalDate ? Points.of(Points.time(point).toLocalDate()) : point;
   }
 
-  /** Once the clocks have gone back, new rows have local times from that hour's start again. */
-  private static Object beforeRepeatedHour(Object highest, ZoneId zone) {
-    ZoneOffsetTransition change =
-        highest instanceof LocalDateTime local ? zone.getRules().getTransition(local) : null;
-    return change != null && change.isOverlap() ? change.getDateTimeAfter() : highest;
+  private BigDecimal belowLocal(LocalDateTime highest, ZoneId zone) {
+    // Once the clocks have gone back, new rows have local times from that hour's start again.
+    ZoneOffsetTransition change = zone.getRules().getTransition(highest);
+    LocalDateTime from = change != null && change.isOverlap() ? change.getDateTimeAfter() : highest;
+    // Once they have gone forward, a row that is a second late may have a time an hour before.
+    Duration span = Duration.ofMillis(amount.movePointRight(3).longValue());
+    LocalDateTime earlier = highest.atZone(zone).minus(span).toLocalDateTime();
+    return Points.of(from).subtract(amount).min(Points.of(earlier));
   }
 }

@@ -3,6 +3,7 @@ package dev.sluice.server;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
+import dev.sluice.api.value.Json;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.time.Duration;
@@ -101,5 +102,35 @@ class RemovedFlowsTest extends ServerTestBase {
     project.flow("writer", writer);
     await().atMost(PATIENCE).until(() -> server.get("/write").statusCode() == 200);
     assertThat(server.get("/computed").body()).isEqualTo("2");
+  }
+
+  @Test
+  void setsAndMapsInTheContextServeAFileThatComesBack() throws IOException {
+    String code =
+        """
+        const seen = flow.get("seen") ?? new Set();
+        const state = flow.get("state") ?? {counts: new Map([["n", {value: 0}]])};
+        if (!flow.get("seen")) flow.set(["seen", "state"], [seen, state]);
+        global.set("alive", {get yes() { return 1 }});
+        msg.payload = [seen.add(seen.size).size, ++state.counts.get("n").value];
+        return msg""";
+    String[] counter = {
+      "http-in: {url: /count}", "function: {func: " + Json.write(code) + "}", "http-response:"
+    };
+    project.flow("counter", counter);
+    project.flow(
+        "alive",
+        "http-in: {url: /alive}",
+        "change: {rules: [{t: set, p: payload, to: alive.yes, tot: global}]}",
+        "http-response:");
+    serve();
+    assertThat(server.get("/count").body()).isEqualTo("[1,1]");
+
+    Files.delete(project.path("flows/counter.yaml"));
+    await().until(() -> server.get("/alive").statusCode() == 500);
+    project.flow("counter", counter);
+
+    await().until(() -> server.get("/count").statusCode() != 404);
+    assertThat(server.get("/count").body()).isEqualTo("[3,3]");
   }
 }

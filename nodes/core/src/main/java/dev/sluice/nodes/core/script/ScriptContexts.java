@@ -50,7 +50,7 @@ final class ScriptContexts {
     Object value = realm.toScript(stored);
     boolean isPlain =
         (stored instanceof Map || stored instanceof List) && !(stored instanceof Copyable);
-    if (stored != null && isPlain && !realm.owns(stored)) {
+    if (stored != null && (isPlain ? !realm.owns(stored) : Realm.isOrphan(stored))) {
       context.swap(key, stored, Objects.requireNonNull(realm.toJava(value)));
     }
     return value;

@@ -59,6 +59,16 @@ class ScriptValuesTest extends ScriptFixture {
   }
 
   @Test
+  void aRowThatIsMergedIntoAnotherKeepsItsTypes() {
+    Map<String, Object> old = Map.of("id", Long.MAX_VALUE, "price", new BigDecimal("2.50"));
+    Map<String, Object> update = Map.of("id", Long.MIN_VALUE, "price", new BigDecimal("3.00"));
+    String merge = "Object.assign(msg.payload[0], msg.payload[1])";
+    for (String code : List.of(merge, "RED.util.cloneMessage(" + merge + ")")) {
+      assertThat(project.runOn(Values.copy(List.of(old, update)), giving(code))).isEqualTo(update);
+    }
+  }
+
+  @Test
   void aCopyShowsNothingMoreAndTakesNewValues() {
     Map<String, Object> row = new Fields();
     row.put("price", new BigDecimal("2.50"));

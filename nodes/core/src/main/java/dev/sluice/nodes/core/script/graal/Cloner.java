@@ -112,7 +112,7 @@ final class Cloner {
       } else {
         Object member = stored instanceof Slot slot ? slot.get(object) : stored;
         JSRuntime.createDataProperty(copy, key, shared ? member : value(member));
-        if (!(stored instanceof Slot)) {
+        if (!(stored instanceof Slot) || realm.inbound().tags().isForeign(object, key)) {
           realm.inbound().tags().copy(object, copy, key);
         }
       }

@@ -125,6 +125,9 @@ final class Inbound {
     if (value instanceof List<?> elements) {
       return array(elements);
     }
+    if (value instanceof Handle handle && handle.isOrphan()) {
+      return handle.adoptedBy(owner);
+    }
     if (value instanceof ScriptInteger whole) {
       return whole.toScript();
     }

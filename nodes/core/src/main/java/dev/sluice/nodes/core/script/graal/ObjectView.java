@@ -63,13 +63,21 @@ class ObjectView extends AbstractMap<String, Object> {
     }
     if (value instanceof Slot slot) {
       Object untouched = slot.untouched();
-      return untouched != null ? untouched : realm.outbound().value(slot.get(object), trail);
+      return untouched != null ? untouched : changed(key, slot);
     }
     Object seen = realm.outbound().value(value, trail);
     if (JSDictionary.isJSDictionaryObject(object)) {
       seen = Originals.restore(object, name, seen);
     }
     return realm.inbound().tags().restore(object, key, seen);
+  }
+
+  private @Nullable Object changed(TruffleString key, Slot slot) {
+    Object seen = realm.outbound().value(slot.get(object), trail);
+    Tags tags = realm.inbound().tags();
+    return slot.isAssigned() && tags.isForeign(object, key)
+        ? tags.restore(object, key, seen)
+        : seen;
   }
 
   @Override

@@ -62,7 +62,7 @@ public final class Realm implements AutoCloseable {
   private final Inbound inbound;
   private final Outbound outbound;
   private final Object stringify;
-  private boolean closed;
+  private volatile boolean closed;
 
   public Realm(ZoneId zone) {
     polyglot =
@@ -219,6 +219,15 @@ public final class Realm implements AutoCloseable {
   public boolean owns(Object value) {
     return (value instanceof ObjectView object && object.in(this) != null)
         || (value instanceof ArrayView array && array.in(this) != null);
+  }
+
+  /** Whether a Java value is a Map or Set of a closed realm, of which scripts get a copy. */
+  public static boolean isOrphan(Object value) {
+    return value instanceof Handle handle && handle.isOrphan();
+  }
+
+  boolean isClosed() {
+    return closed;
   }
 
   /** Adds an object's properties to a map. */

@@ -15,6 +15,7 @@ final class Slot extends PropertyProxy {
   private final Realm realm;
   private @Nullable Object original;
   private @Nullable Object converted;
+  private boolean assigned;
 
   Slot(Realm realm, Object original) {
     this.realm = realm;
@@ -41,7 +42,12 @@ final class Slot extends PropertyProxy {
   public boolean set(JSDynamicObject owner, Object value) {
     converted = value;
     original = null;
+    assigned = true;
     return true;
+  }
+
+  boolean isAssigned() {
+    return assigned;
   }
 
   /** The Java value, or null if the script's has taken its place. */

@@ -58,9 +58,19 @@ final class Tags {
     return same ? original : seen;
   }
 
-  private @Nullable Object original(JSObject object, TruffleString key) {
+  /** Whether a property has got its tag from another object, as by {@code Object.assign}. */
+  boolean isForeign(JSObject object, TruffleString key) {
+    Object stored = stored(object, key);
+    return stored instanceof Slot slot ? slot.isAssigned() : stored != null;
+  }
+
+  private @Nullable Object stored(JSObject object, TruffleString key) {
     Symbol symbol = used ? known(key) : null;
-    Object stored = symbol == null ? null : PROPERTIES.getOrDefault(object, symbol, null);
+    return symbol == null ? null : PROPERTIES.getOrDefault(object, symbol, null);
+  }
+
+  private @Nullable Object original(JSObject object, TruffleString key) {
+    Object stored = stored(object, key);
     Object value = stored instanceof Slot slot ? slot.get(object) : stored;
     return value instanceof JSObject holder
             && JSObjectUtil.getHiddenProperty(holder, Inbound.OPAQUE) instanceof Tag tag

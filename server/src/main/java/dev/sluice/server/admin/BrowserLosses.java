@@ -16,7 +16,7 @@ import org.jspecify.annotations.Nullable;
  * doubles, and puts keys such as {@code "2027"} first.
  */
 final class BrowserLosses {
-  private static final Pattern INDEX = Pattern.compile("0|[1-9]\\d{0,8}");
+  private static final Pattern INDEX = Pattern.compile("0|[1-9]\\d{0,9}");
 
   private BrowserLosses() {}
 

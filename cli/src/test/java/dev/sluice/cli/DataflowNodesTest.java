@@ -26,6 +26,8 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 class DataflowNodesTest extends DataflowFixture {
   private static final String SAY = "log: {message: '{{ msg.topic }}:{{ message.status }}'}";
+  private static final String EACH_CHECK =
+      "wait: interval, every: 10ms, status: EDITED, stopAfterMatch: false";
 
   @BeforeEach
   void makeJobs() {
@@ -181,10 +183,7 @@ class DataflowNodesTest extends DataflowFixture {
 
   @Test
   void withoutStopAfterMatchEachCheckSendsAndANewMessageReplacesTheWait() {
-    files.flow(
-        "watch",
-        check("wait: interval, every: 10ms, status: EDITED, stopAfterMatch: false, timeout: 1s"),
-        SAY);
+    files.flow("watch", check(EACH_CHECK), SAY);
     serve();
     CompletableFuture<Outcome> old = run("watch", new Message().set("topic", "old"));
     eventually(
@@ -194,8 +193,19 @@ class DataflowNodesTest extends DataflowFixture {
 
     assertThat(old.join().error()).isNull();
     eventually(() -> assertThat(files.logs()).endsWith("new:EDITED", "new:EDITED", "new:EDITED"));
+    assertThat(next).isNotDone();
+  }
+
+  @Test
+  void withoutStopAfterMatchTheTimeoutEndsAWaitThatMatchesNoMore() {
+    files.flow("watch", check(EACH_CHECK + ", timeout: 1s"), SAY);
+    serve();
+    CompletableFuture<Outcome> wait = run("watch", new Message().set("topic", "only"));
+    eventually(() -> assertThat(files.logs()).contains("only:EDITED"));
+
     start("quick");
-    assertThat(next.join().error()).isNull();
+
+    assertThat(wait.join().error()).isNull();
   }
 
   @Test

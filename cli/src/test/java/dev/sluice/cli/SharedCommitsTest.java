@@ -18,7 +18,8 @@ class SharedCommitsTest extends HotFolderFixture {
     database.execute("alter table t add tx bigint default txid_current()");
     dropMany(300);
     project.flow("load", capture(""), "read: {}", LOAD, DELETE);
-    shell.expect(0, "run", "flows/load.yaml");
+    // Only brief runs share a commit, and by a clock that stands still all are.
+    shell.expect(0, "run", "flows/load.yaml", "--now", "2027-03-01T12:00:00Z");
     assertThat(database.one("select count(distinct n) from t")).isEqualTo("300");
     assertThat(Integer.parseInt(database.one("select count(distinct tx) from t"))).isLessThan(300);
   }

@@ -38,9 +38,13 @@ final class CommitSharing {
     return options instanceof Step && !(options instanceof BlockingStep);
   }
 
+  long nowMillis() {
+    return trigger.file().engine().surroundings().clock().millis();
+  }
+
   /** Whether the run of an event that began at that time may leave its commit to the next. */
-  boolean allows(long startNanos) {
-    return isPossible && toRepeatAlone == 0 && System.nanoTime() - startNanos < BRIEF.toNanos();
+  boolean allows(long startMillis) {
+    return isPossible && toRepeatAlone == 0 && nowMillis() - startMillis < BRIEF.toMillis();
   }
 
   /** Gives open work to the run that the trigger begins now, or else to one that only commits. */

@@ -20,7 +20,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class Duty {
 
-  private final long startNanos = System.nanoTime();
+  private final long startMillis;
   private final TriggerLedger ledger;
   private final Occurrence occurrence;
   private final Post post;
@@ -44,6 +44,7 @@ final class Duty {
     this.ledger = ledger;
     this.occurrence = occurrence;
     this.launch = launch;
+    this.startMillis = sharing().nowMillis();
   }
 
   Trace trace() {
@@ -96,7 +97,7 @@ final class Duty {
 
   /** Whether the trigger's next run would begin at once, and may share this one's commit. */
   boolean mayShareCommit() {
-    return !roomMade && sharing().allows(startNanos) && occurrence.hasFollower();
+    return !roomMade && sharing().allows(startMillis) && occurrence.hasFollower();
   }
 
   CommitSharing sharing() {

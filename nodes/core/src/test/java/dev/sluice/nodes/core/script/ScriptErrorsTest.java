@@ -86,9 +86,21 @@ class ScriptErrorsTest extends ScriptFixture {
 
   @Test
   void aStoppedNodeTakesItsNextMessage() {
-    runtime.between(function("while (msg.payload) {} return msg;", "timeout: 1"));
-    runtime.send("{payload: true}").send("{payload: false}");
+    runtime.between(function("while (msg.payload) {} return msg;", "timeout: 0.3"));
+    // A machine that stalls has the short script stopped too, and tries the pair again.
+    await().until(this::passesAMessageRightAfterAStop);
     assertThat(runtime.next("out").payload()).isEqualTo(false);
+  }
+
+  private boolean passesAMessageRightAfterAStop() {
+    long stopsBefore = stops();
+    runtime.send("{payload: true}").send("{payload: false}");
+    await().until(() -> stops() + runtime.waiting("out").size() == stopsBefore + 2);
+    return !runtime.waiting("out").isEmpty();
+  }
+
+  private long stops() {
+    return served.logs().stream().filter(line -> line.contains("without a pause")).count();
   }
 
   @Test

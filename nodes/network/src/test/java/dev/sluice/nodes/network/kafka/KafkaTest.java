@@ -204,8 +204,13 @@ class KafkaTest extends NetworkFixture {
   void namesAMissingTopicAndARecordThatIsTooLarge() {
     assertThat(project.failure("kafka-in: {connection: log, topic: x" + topic + "}"))
         .contains("Did you mean \"" + topic);
-    assertThat(project.failure("kafka-out: {connection: log, topic: none, timeout: 2s}"))
-        .contains("no such topic");
+    // The client tells it when its time is up, by when a busy broker may not have answered.
+    AtomicInteger seconds = new AtomicInteger(1);
+    String nowhere = "kafka-out: {connection: log, topic: none, timeout: %ss}";
+    eventually(
+        () ->
+            assertThat(project.failure(nowhere.formatted(seconds.updateAndGet(last -> 2 * last))))
+                .contains("no such topic"));
     assertThatThrownBy(() -> send("x".repeat(2_000_000))).hasMessageContaining("max.request.size");
   }
 

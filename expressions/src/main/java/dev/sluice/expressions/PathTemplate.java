@@ -38,16 +38,28 @@ record PathTemplate(Template template) implements FilePath {
     }
     Filled filled = fill(message, scope, null);
     Path path = inProject(filled.text(), scope);
-    Optional<Glob> glob = Glob.parse(filled.text(), filled.fromValues());
-    if (glob.isEmpty() || scope.files().exists(path)) {
-      return List.of(path);
-    }
-    return glob.get().matches(inProject(glob.get().folder(), scope), scope.files());
+    Optional<List<Path>> found = expand(filled, path, scope);
+    found.ifPresent(files -> scope.files().noteMatches(path, files));
+    return found.orElse(List.of(path));
   }
 
   @Override
   public List<Path> matchesAsWritten(Message message, Scope scope) {
-    return template.isOneExpression() ? List.of(resolve(message, scope)) : matches(message, scope);
+    Filled filled = fill(message, scope, null);
+    Path path = inProject(filled.text(), scope);
+    if (template.isOneExpression()) {
+      return List.of(path);
+    }
+    return expand(filled, path, scope).orElse(List.of(path)).stream()
+        .filter(file -> !scope.files().hasArrivedSince(path, file))
+        .toList();
+  }
+
+  /** Empty if it is no glob, or if a file has just that name. */
+  private static Optional<List<Path>> expand(Filled filled, Path path, Scope scope) {
+    return Glob.parse(filled.text(), filled.fromValues())
+        .filter(unused -> !scope.files().exists(path))
+        .map(glob -> glob.matches(inProject(glob.folder(), scope), scope.files()));
   }
 
   @Override

@@ -172,6 +172,14 @@ final class Surroundings implements Scope, Variables, SessionFields, RunFiles {
   }
 
   @Override
+  public void noteMatches(Path glob, List<Path> files) {}
+
+  @Override
+  public boolean hasArrivedSince(Path glob, Path file) {
+    return false;
+  }
+
+  @Override
   public boolean isWritten(Path file) {
     return false;
   }

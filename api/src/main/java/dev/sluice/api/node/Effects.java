@@ -34,6 +34,11 @@ public interface Effects {
     return reachesOutside();
   }
 
+  /** Whether it deletes or moves files, which the next run then cannot read again. */
+  default boolean takesFilesAway() {
+    return false;
+  }
+
   /** The connection that it may write to in the run's transaction. */
   default Optional<ConnectionName> writesTo() {
     return Optional.empty();

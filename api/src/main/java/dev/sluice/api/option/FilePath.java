@@ -30,6 +30,10 @@ public interface FilePath {
    */
   List<Path> matches(Message message, Scope scope);
 
-  /** Like {@link #matches}, but one whole expression is one path, so that no data picks more. */
+  /**
+   * Like {@link #matches}, for a step that may take the files away. One whole expression is one
+   * path, so that no data picks more. Files that have arrived since the run had that glob are left
+   * out, as nothing has read them.
+   */
   List<Path> matchesAsWritten(Message message, Scope scope);
 }

@@ -3,8 +3,8 @@ package dev.sluice.api.progress;
 /** The {@linkplain dev.sluice.api.node.Scope#service service} that tells of a run's input. */
 public interface RunInput {
   /**
-   * Whether the next run gets other data, as after a trigger or with a position. What this run sets
-   * aside is then not found again.
+   * Whether the next run gets other data, as after a trigger, with a position, or where the flow
+   * takes files away. What this run sets aside is then not found again.
    */
   boolean comesOnce();
 }

@@ -27,6 +27,7 @@ public final class FileWork {
   private final Deque<Aside> asides = new ArrayDeque<>();
   private final Map<Path, Doomed> doomed = new LinkedHashMap<>();
   private final Set<Path> published;
+  private final Map<Path, Set<Path>> matches;
   private final FileFaults faults;
   private final Committer committer;
   private volatile boolean changed;
@@ -40,6 +41,7 @@ public final class FileWork {
     this.journal = new Journal(journals, journals.begin());
     this.outer = outer;
     this.published = outer == null ? ConcurrentHashMap.newKeySet() : outer.published;
+    this.matches = outer == null ? new ConcurrentHashMap<>() : outer.matches;
     this.faults = new FileFaults(project, journal);
     this.committer = new Committer(journal, faults, published::add);
   }
@@ -66,6 +68,11 @@ public final class FileWork {
   /** Unlike {@link #hasChanges}, leaves out deleted files that only wait to be purged. */
   public synchronized boolean hasUncommittedChanges() {
     return !histories.isEmpty();
+  }
+
+  /** The files for which each of the run's globs has stood. */
+  Map<Path, Set<Path>> matches() {
+    return matches;
   }
 
   FileFaults faults() {

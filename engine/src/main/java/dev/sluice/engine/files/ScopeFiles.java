@@ -16,6 +16,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
@@ -128,6 +129,17 @@ record ScopeFiles(FileWork work, Layer layer, Runnable beforeChange, Predicate<P
       }
     }
     return List.copyOf(files);
+  }
+
+  @Override
+  public void noteMatches(Path glob, List<Path> files) {
+    work.matches().computeIfAbsent(glob, unused -> ConcurrentHashMap.newKeySet()).addAll(files);
+  }
+
+  @Override
+  public boolean hasArrivedSince(Path glob, Path file) {
+    Set<Path> earlier = work.matches().get(glob);
+    return earlier != null && !earlier.contains(file) && !isWritten(file);
   }
 
   @Override

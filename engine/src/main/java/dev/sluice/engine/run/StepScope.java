@@ -3,6 +3,7 @@ package dev.sluice.engine.run;
 import dev.sluice.api.LogLevel;
 import dev.sluice.api.Scope;
 import dev.sluice.api.Variables;
+import dev.sluice.api.node.Effects;
 import dev.sluice.api.progress.Events;
 import dev.sluice.api.progress.Positions;
 import dev.sluice.api.progress.Ranges;
@@ -17,6 +18,7 @@ import dev.sluice.api.transaction.Resource;
 import dev.sluice.api.transaction.RunFiles;
 import dev.sluice.engine.rows.SharedRows;
 import java.time.Clock;
+import java.util.stream.Stream;
 
 /**
  * What a step may ask of its scope. {@link StepWork}, {@link StepWaits} and {@link Envelope} extend
@@ -64,7 +66,7 @@ abstract class StepScope implements Scope {
       return type.cast(new StepNotes(scope.run().trace(), node));
     }
     if (type == RunInput.class) {
-      RunInput input = scope.run()::inputComesOnce;
+      RunInput input = this::inputComesOnce;
       return type.cast(input);
     }
     if (type == DryRun.class) {
@@ -84,6 +86,13 @@ abstract class StepScope implements Scope {
       return type.cast(new StepRanges(scope, node));
     }
     return surroundings().service(type);
+  }
+
+  private boolean inputComesOnce() {
+    return scope.run().inputComesOnce()
+        || Stream.of(node.flow(), scope.run().root().flow())
+            .flatMap(flow -> flow.nodes().stream())
+            .anyMatch(each -> each.options() instanceof Effects its && its.takesFilesAway());
   }
 
   @Override

@@ -86,6 +86,11 @@ final class Appender {
     return append(seam.headed ? Reordered.to(seam.style.names(), rows, target.name()) : rows, seam);
   }
 
+  /** The columns that rows can fill: those of the file's header, or else their own. */
+  List<String> columnsFor(List<String> names) {
+    return target.writer().holdsAnyValue() ? names : seam(names).style.names();
+  }
+
   private long append(Object payload, Seam seam) {
     WriteSettings settings = seam.style.settings().continued();
     // A joint sees only the last byte, which tells nothing about packed content.

@@ -5,6 +5,7 @@ import dev.sluice.api.LogLevel;
 import dev.sluice.api.Message;
 import dev.sluice.api.Scope;
 import dev.sluice.api.node.BlockingStep;
+import dev.sluice.api.node.Effects;
 import dev.sluice.api.node.Example;
 import dev.sluice.api.node.Look;
 import dev.sluice.api.node.NodeType;
@@ -73,7 +74,7 @@ record FileOperations(
             option = "operation",
             is = {"zip", "unzip", "encrypt", "decrypt"})
         @Nullable String passphrase)
-    implements BlockingStep, SelfContained {
+    implements BlockingStep, SelfContained, Effects {
 
   private static final Pattern PGP_ENDING = Pattern.compile("(?i)(?<=.)\\.(pgp|gpg|asc)$");
 
@@ -128,6 +129,11 @@ record FileOperations(
       throw new OptionException(
           "passphrase", "This operation would not use it. Choose zip or encrypt.");
     }
+  }
+
+  @Override
+  public boolean takesFilesAway() {
+    return operation == Operation.DELETE || operation == Operation.MOVE;
   }
 
   @Override

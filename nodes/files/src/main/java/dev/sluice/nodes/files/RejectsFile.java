@@ -13,6 +13,7 @@ import dev.sluice.api.transaction.StagedFile;
 import dev.sluice.api.value.Json;
 import dev.sluice.formats.Format;
 import dev.sluice.formats.Gzip;
+import dev.sluice.formats.spi.Names;
 import dev.sluice.formats.spi.RowWriter;
 import dev.sluice.formats.spi.WriteSettings;
 import java.io.IOException;
@@ -20,7 +21,11 @@ import java.io.OutputStream;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -29,6 +34,8 @@ import org.jspecify.annotations.Nullable;
  * rejected.
  */
 final class RejectsFile implements Rejects {
+  private static final String SURPLUS = "Values without a column: ";
+
   private final Target target;
   private final List<Column> columns = new ArrayList<>();
   private final int width;
@@ -77,7 +84,7 @@ final class RejectsFile implements Rejects {
   }
 
   private String describeSurplus(Object[] row) {
-    return "Values without a column: " + Json.write(Arrays.asList(row).subList(width, row.length));
+    return SURPLUS + Json.write(Arrays.asList(row).subList(width, row.length));
   }
 
   private void flush() {
@@ -88,7 +95,8 @@ final class RejectsFile implements Rejects {
       return;
     }
     if (target.writer().canAppend()) {
-      new Appender(target).append(new OneBatch(columns, batch));
+      Appender appender = new Appender(target);
+      appender.append(fitted(batch, appender.columnsFor(Column.names(columns))));
       return;
     }
     try {
@@ -96,6 +104,30 @@ final class RejectsFile implements Rejects {
     } catch (IOException e) {
       throw target.cannotWrite(e);
     }
+  }
+
+  /** An earlier input may have had fewer columns. The cells of the others go into the reason. */
+  private RowSource fitted(Batch batch, List<String> header) {
+    int[] places = Names.match(Column.names(columns), header);
+    int[] kept =
+        IntStream.range(0, places.length).filter(i -> places[i] >= 0 || i >= width).toArray();
+    if (kept.length == places.length) {
+      return new OneBatch(columns, batch);
+    }
+    Batch.Builder narrow = new Batch.Builder(null);
+    for (int i = 0; i < batch.size(); i++) {
+      Object[] row = batch.row(i);
+      Map<String, Object> others = new LinkedHashMap<>();
+      IntStream.range(0, width)
+          .filter(column -> places[column] < 0)
+          .forEach(column -> others.put(columns.get(column).name(), row[column]));
+      Object[] cells = Arrays.stream(kept).mapToObj(column -> row[column]).toArray();
+      cells[kept.length - 1] = row[width + 1] + ". " + SURPLUS + Json.write(others);
+      narrow.add(cells, batch.line(i));
+    }
+    return new OneBatch(
+        Arrays.stream(kept).mapToObj(columns::get).toList(),
+        Objects.requireNonNull(narrow.build()));
   }
 
   private void removeStale() {

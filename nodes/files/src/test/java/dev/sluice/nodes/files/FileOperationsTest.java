@@ -12,6 +12,8 @@ import java.util.Map;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class FileOperationsTest {
 
@@ -42,6 +44,24 @@ class FileOperationsTest {
         "file-operations: {operation: move, source: 'd/copies/b*', target: d/only.log}",
         "file-operations: {operation: delete, source: 'd/*.txt'}");
     assertThat(project.files("d")).containsExactly("c.csv", "copies/a.txt", "only.log", "to/a.txt");
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"operation: delete", "operation: move, target: done/"})
+  void aFileThatArrivesAfterItsGlobWasReadStays(String operation) {
+    project.put("in/first.csv", "n\n1\n");
+    project.flow(
+        "sender", "file-operations: {operation: copy, source: d/a.txt, target: in/late.csv}");
+
+    project.run(
+        "read: {path: 'in/*.csv'}",
+        "write: {path: out.csv}",
+        "start-dataflow: {dataflow: sender}",
+        "check-dataflow-status: {dataflow: sender, wait: interval, status: FINISHED}",
+        "write: {path: in/own.csv}",
+        "file-operations: {source: './in/*.csv', " + operation + "}");
+
+    assertThat(project.files("in")).containsExactly("late.csv");
   }
 
   @Test

@@ -75,6 +75,36 @@ class RejectsTest {
   }
 
   @Test
+  void aFlowThatTakesItsInputsAwayKeepsEarlierRejects() {
+    String[] steps = {
+      READ.formatted("bad.csv"),
+      "write: {path: out.csv}",
+      "file-operations: {operation: delete, source: in.csv}"
+    };
+    for (String row : List.of("a,x", "b,1", "c,y")) {
+      project.put("in.csv", "id,n\n" + row + "\n").run(steps);
+    }
+    assertThat(project.text("bad.csv").lines().map(line -> line.split(",", 2)[0]))
+        .containsExactly("id", "a", "c");
+  }
+
+  @Test
+  void aColumnThatTheFileOfRejectsLacksGoesIntoTheReason() {
+    project.put("in/1.csv", "id,n\na,x\n").put("in/2.csv", "note,N,id\nrush,y,b\n");
+    project.run(
+        """
+        for-each:
+          files: in/*.csv
+          steps:
+            - read: {columns: {n: integer}, rejects: bad.csv}
+            - write: {path: out.csv}
+        """);
+    assertThat(project.text("bad.csv").lines().toList().get(2))
+        .startsWith("b,y,in/2.csv:2,")
+        .contains("is not a number", "note", "rush");
+  }
+
+  @Test
   void aFailedRunKeepsAnEarlierRunsFile() {
     project.put("in.csv", "id,n\na,x\n").put("bad.csv", "earlier run\n");
     assertThat(

@@ -46,11 +46,7 @@ final class CheckCommand implements Callable<Integer> {
 
   @Override
   public Integer call() {
-    Path path = terminal.folder().resolve(target).normalize();
-    if (!Files.exists(path)) {
-      throw new InvalidFlowException(
-          Place.of(target.toString()), "There is no such project or flow file.");
-    }
+    Path path = terminal.find(target, Files::exists, "project or flow file");
     ProjectOptions options = terminal.projectOptions(profile.name(), now);
     try (Project project = Project.open(Project.homeOf(path), options)) {
       boolean whole = Files.isDirectory(path) || path.endsWith(Settings.FILE);

@@ -61,10 +61,7 @@ final class ConvertCommand implements Callable<Integer> {
 
   @Override
   public Integer call() {
-    Path path = terminal.folder().resolve(file).normalize();
-    if (!Files.isRegularFile(path)) {
-      throw new InvalidFlowException(Place.of(file.toString()), "There is no such flow file.");
-    }
+    Path path = terminal.find(file, Files::isRegularFile, "flow file");
     ProjectOptions options = terminal.projectOptions(null, null);
     try (Project project = Project.open(Project.homeOf(path), options)) {
       FlowSource source = project.source(path);

@@ -3,8 +3,6 @@ package dev.sluice.cli;
 import dev.sluice.api.FlowException;
 import dev.sluice.api.LogLevel;
 import dev.sluice.api.node.Outage;
-import dev.sluice.engine.document.InvalidFlowException;
-import dev.sluice.engine.document.Place;
 import dev.sluice.engine.log.LogLine;
 import dev.sluice.engine.project.Project;
 import dev.sluice.engine.project.ProjectOptions;
@@ -34,11 +32,7 @@ final class Hosting {
    * @param source names the process in its log
    */
   Hosting(Terminal terminal, String source, Path named) {
-    Path path = terminal.folder().resolve(named).normalize();
-    if (!Files.exists(path)) {
-      throw new InvalidFlowException(
-          Place.of(named.toString()), "There is no such project or flow file.");
-    }
+    Path path = terminal.find(named, Files::exists, "project or flow file");
     this.terminal = terminal;
     this.source = source;
     this.target = Target.of(path);

@@ -1,8 +1,6 @@
 package dev.sluice.cli;
 
 import dev.sluice.engine.credentials.Vault;
-import dev.sluice.engine.document.InvalidFlowException;
-import dev.sluice.engine.document.Place;
 import dev.sluice.engine.project.Settings;
 import dev.sluice.engine.state.Restore;
 import dev.sluice.engine.state.StatePlace;
@@ -33,10 +31,7 @@ final class RestoreCommand implements Callable<Integer> {
 
   @Override
   public Integer call() {
-    Path file = terminal.folder().resolve(backup).normalize();
-    if (!Files.isRegularFile(file)) {
-      throw new InvalidFlowException(Place.of(backup.toString()), "There is no such file.");
-    }
+    Path file = terminal.find(backup, Files::isRegularFile, "file");
     Path home = ProjectChoice.writable(project.home(terminal));
     Settings settings = project.settings(terminal);
     StatePlace place = settings.statePlace(home);

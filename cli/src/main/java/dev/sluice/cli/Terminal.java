@@ -3,6 +3,8 @@ package dev.sluice.cli;
 import dev.sluice.api.FlowException;
 import dev.sluice.api.LogLevel;
 import dev.sluice.api.text.ByteOrderMark;
+import dev.sluice.engine.document.InvalidFlowException;
+import dev.sluice.engine.document.Place;
 import dev.sluice.engine.log.LogLine;
 import dev.sluice.engine.project.ProjectOptions;
 import java.io.BufferedReader;
@@ -19,6 +21,7 @@ import java.nio.file.Path;
 import java.time.Instant;
 import java.util.Map;
 import java.util.Objects;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -113,6 +116,19 @@ final class Terminal {
   /** The working folder. */
   Path folder() {
     return folder;
+  }
+
+  /**
+   * Resolves a path that the user has typed, and refuses it unless it passes a test.
+   *
+   * @param what it should be, as in "There is no such flow file."
+   */
+  Path find(Path typed, Predicate<Path> isThere, String what) {
+    Path path = folder.resolve(typed).normalize();
+    if (!isThere.test(path)) {
+      throw new InvalidFlowException(Place.of(typed.toString()), "There is no such " + what + ".");
+    }
+    return path;
   }
 
   Map<String, String> environment() {

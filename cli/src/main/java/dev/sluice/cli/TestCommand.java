@@ -60,11 +60,7 @@ final class TestCommand implements Callable<Integer> {
 
   @Override
   public Integer call() {
-    Path path = terminal.folder().resolve(target).normalize();
-    if (!Files.exists(path)) {
-      throw new InvalidFlowException(
-          Place.of(target.toString()), "There is no such project or test file.");
-    }
+    Path path = terminal.find(target, Files::exists, "project or test file");
     Path home = homeOf(path);
     List<Verdict> verdicts = new ArrayList<>();
     for (FlowTest test : chooseTests(path, home)) {

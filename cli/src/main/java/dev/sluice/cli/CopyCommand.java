@@ -16,6 +16,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.Callable;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -44,6 +45,8 @@ final class CopyCommand implements Callable<Integer> {
   private static final String SOURCE = "source";
   private static final String TARGET = "target";
   private static final Pattern URL_SCHEME = Pattern.compile("[A-Za-z][\\w+.-]*://");
+  private static final Pattern READ_REMEDY =
+      Pattern.compile("^copy: read: .*?\\b[Ss]et \"(\\w+)(?:: (\\w+))?\"");
   private static final Pattern DATABASE_FILE = Pattern.compile(".+\\.(db|sqlite3?|duckdb)");
 
   private final Terminal terminal;
@@ -128,8 +131,20 @@ final class CopyCommand implements Callable<Integer> {
     }
     Map<String, Object> document = Map.of("steps", List.of(readStep(), writeStep()));
     try (Project project = open()) {
-      return foreground.run(
-          project, project.load("copy", document), Map.of(), new Message(), Cause.COMMAND);
+      int status =
+          foreground.run(
+              project, project.load("copy", document), Map.of(), new Message(), Cause.COMMAND);
+      spellRemedy(foreground.failure());
+      return status;
+    }
+  }
+
+  /** An error names an option as a flow would have it. */
+  private void spellRemedy(String error) {
+    Matcher remedy = READ_REMEDY.matcher(error);
+    if (remedy.find()) {
+      String value = Objects.requireNonNullElse(remedy.group(2), "VALUE");
+      terminal.say("Here that is --read " + remedy.group(1) + "=" + value + ".");
     }
   }
 

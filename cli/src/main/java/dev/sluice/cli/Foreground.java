@@ -35,6 +35,7 @@ final class Foreground {
 
   private boolean printsResults = true;
   private @Nullable String failedRun;
+  private String failure = "";
 
   // Of a hot folder. The outcome of the whole follows the last change to these.
   private int files;
@@ -72,6 +73,11 @@ final class Foreground {
     }
   }
 
+  /** The error that the run has ended with, or empty text. */
+  String failure() {
+    return failure;
+  }
+
   /** Sees just the project's jobs through. */
   void awaitJobs(Project project) {
     over.complete(true);
@@ -98,6 +104,7 @@ final class Foreground {
         if (!outcome.error().equals(firstFailure)) {
           failedRun = run.id();
           String text = outcome.error().getMessage();
+          failure = text;
           terminal.sayError(
               new LogLine(LogLevel.ERROR, "sluice", text, flow.name(), run.id()), outcome.error());
         }

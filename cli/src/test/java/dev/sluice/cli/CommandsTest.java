@@ -263,4 +263,12 @@ class CommandsTest {
     assertThat(text.status(Map.of("read", 50_000L), OptionalDouble.empty(), Duration.ofSeconds(75)))
         .isEqualTo("working for 1 min 15 s");
   }
+
+  @Test
+  void copySpellsARemedyAsItsOwnOption() {
+    project.put("sums.csv", "name,amount\na,1\nb,2\nTotal,3\n");
+    assertThat(shell.expect(1, "copy", "sums.csv", "sums.json").err())
+        .contains("Here that is --read totals=skip.");
+    shell.expect(0, "copy", "sums.csv", "sums.json", "--read", "totals=skip");
+  }
 }

@@ -85,6 +85,14 @@ drive() {
   SLUICE=$sluice PORT=$port WORK=$work "$node" "bench/src/${benchmark##*/}.ts" "${arguments[@]}"
 }
 
+# drive_java MODULE CLASS [MAVEN_OPTION...] hands over to a benchmark among a module's tests.
+drive_java() {
+  JAVA_HOME=$(provide_jdk_17)
+  export JAVA_HOME LC_ALL=C.UTF-8
+  use_npm
+  exec scripts/servers run "$(provide_maven)" --batch-mode --quiet --projects "$1" --also-make "-Dtest=$2" "${@:3}" test
+}
+
 use_browser() {
   use_chromium
   CHROMIUM=$(find_chromium)

@@ -93,6 +93,7 @@ export const CASES: Record<string, Case> = {
   ...format("txt", `format: fixed, widths: ${WIDTHS}`),
   "read, German spellings": { steps: [`read: {path: german-N.csv, columns: ${TYPES}}`, WRITE] },
   "read, rejecting all": {
+    before: ["file-operations: {operation: delete, source: bad.csv, ifMissing: ignore}"],
     steps: [
       "read: {path: orders-N.csv, columns: {country: integer}, rejects: bad.csv}",
       WRITE,

@@ -41,6 +41,8 @@
     <kafka.version>4.4.0</kafka.version>
     <temporal.version>1.38.0</temporal.version>
     <errorprone>-Xplugin:ErrorProne -XepDisableWarningsInGeneratedCode</errorprone>
+    <!-- Tests are too brief to gain from the optimising compiler. Benchmarks set 4. -->
+    <test.compiler.level>1</test.compiler.level>
   </properties>
 
   <dependencyManagement>
@@ -528,7 +530,7 @@
           <version>3.6.1</version>
           <configuration>
             <!-- An awkward zone and locale expose code that leans on the machine's defaults. -->
-            <argLine>-Duser.timezone=Pacific/Chatham -Duser.language=tr -Duser.country=TR -XX:+UseSerialGC -XX:TieredStopAtLevel=1</argLine>
+            <argLine>-Duser.timezone=Pacific/Chatham -Duser.language=tr -Duser.country=TR -XX:+UseSerialGC -XX:TieredStopAtLevel=${test.compiler.level}</argLine>
             <failIfNoSpecifiedTests>false</failIfNoSpecifiedTests>
             <properties>
               <configurationParameters>

@@ -90,7 +90,8 @@ drive_java() {
   JAVA_HOME=$(provide_jdk_17)
   export JAVA_HOME LC_ALL=C.UTF-8
   use_npm
-  exec scripts/servers run "$(provide_maven)" --batch-mode --quiet --projects "$1" --also-make "-Dtest=$2" "${@:3}" test
+  exec scripts/servers run "$(provide_maven)" --batch-mode --quiet --projects "$1" --also-make \
+    -Dtest.compiler.level=4 "-Dtest=$2" "${@:3}" test
 }
 
 use_browser() {

@@ -58,7 +58,7 @@ export const CASES: Record<string, Case> = {
     template("{{payload}}"),
   ),
   batch: each(
-    set("outer", "parts", "msg"),
+    change({ t: "set", p: "outer", to: "parts", tot: "msg", dc: true }),
     { type: "batch", mode: "count", count: 10, overlap: 0, topics: [] },
     set("parts", "outer", "msg"),
   ),
@@ -180,7 +180,12 @@ export const CASES: Record<string, Case> = {
     { type: "link in", id: "in", links: [] },
     { type: "link out", mode: "return", links: [], wires: [] },
   ),
-  complete: each(unwired({ ...set("payload.seen", "yes"), id: "done" }), { type: "complete", scope: ["done"] }),
+  complete: each(
+    unwired({ ...set("payload.seen", "yes"), id: "done" }),
+    { type: "complete", scope: ["done"] },
+    // It would have the join send each message on at once.
+    change({ t: "delete", p: "complete" }),
+  ),
   catch: {
     ...each(unwired(set("payload", "$error('refused')", "jsonata")), { type: "catch", scope: null, uncaught: false }),
     slower: 5,

@@ -1,19 +1,23 @@
 package dev.sluice.engine.files;
 
+import java.util.HashSet;
+import java.util.Set;
+
 import dev.sluice.api.transaction.Folders;
 import dev.sluice.api.value.Json;
 import dev.sluice.api.value.Values;
 import java.io.IOException;
 import java.nio.file.FileSystemException;
 import java.nio.file.Files;
-import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Notes each change to the file system before it is made, one JSON array a line. */
@@ -38,6 +42,7 @@ final class Journal {
   private final Journals.Lines lines;
   private final List<Path> foldersMade = new ArrayList<>();
   private final Map<Path, Path> asideFolders = new HashMap<>();
+  private final Set<Path> placesAside = new HashSet<>();
   private boolean begun;
 
   Journal(Journals journals, Journals.Lines lines) {
@@ -80,8 +85,7 @@ final class Journal {
   synchronized Aside moveAside(Path original) throws IOException {
     Path folder = Disk.folderOf(original);
     Path hidden = asideFolders.get(folder);
-    if (hidden == null
-        || Files.exists(hidden.resolve(original.getFileName()), LinkOption.NOFOLLOW_LINKS)) {
+    if (hidden == null || isTaken(hidden.resolve(original.getFileName()))) {
       hidden = Disk.hiddenName(folder, ".deleted");
       note(Event.ASIDE_FOLDER, hidden.toString());
       sync();
@@ -91,7 +95,16 @@ final class Journal {
     }
     Aside aside = new Aside(original, hidden.resolve(original.getFileName()));
     Files.move(original, aside.hidden(), StandardCopyOption.ATOMIC_MOVE);
+    placesAside.add(aside.hidden());
     return aside;
+  }
+
+  /**
+   * The set knows links that lead nowhere, and the disk knows names that differ only in case. To
+   * ask the disk about a link that is not there would cost two exceptions.
+   */
+  private boolean isTaken(Path place) {
+    return placesAside.contains(place) || Files.exists(place);
   }
 
   /** Notes all remote files that a purge is to delete, in place of those noted before. */

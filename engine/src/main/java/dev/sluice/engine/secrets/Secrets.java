@@ -1,10 +1,13 @@
 package dev.sluice.engine.secrets;
 
+import java.util.concurrent.ConcurrentHashMap;
+
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -22,6 +25,13 @@ public final class Secrets {
   private static final Pattern SECRET_NAME =
       Pattern.compile(
           "(?i)passw(or)?d|passphrase|secret(?!ar)|token|(api|private|access).?key|authorization|cookie|credential|^pass$|[_.-]pwd$");
+
+
+  /** Every failure has the names of its message judged, which are mostly the same few. */
+  private static final Map<String, Boolean> VERDICTS = new ConcurrentHashMap<>();
+
+  private static final int REMEMBERED_NAMES = 5000;
+  private static final int LONGEST_REMEMBERED = 100;
 
   private static final Pattern JSON_FIELD =
       Pattern.compile("\"([\\w. -]{1,80}+)\"(: ?)\"(?:[^\"\\\\]++|\\\\.)*+\"?");
@@ -71,7 +81,21 @@ public final class Secrets {
 
   /** Whether a field or parameter of that name holds a secret. */
   public static boolean soundsSecret(String name) {
-    return SECRET_NAME.matcher(name).find();
+    Boolean verdict = VERDICTS.get(name);
+    if (verdict == null) {
+      verdict = SECRET_NAME.matcher(name).find();
+      remember(name, verdict);
+    }
+    return verdict;
+  }
+
+  private static void remember(String name, boolean verdict) {
+    if (VERDICTS.size() >= REMEMBERED_NAMES) {
+      VERDICTS.clear();
+    }
+    if (name.length() <= LONGEST_REMEMBERED) {
+      VERDICTS.put(name, verdict);
+    }
   }
 
   /** Whether a text that is secret by its name alone may be blanked out wherever it stands. */

@@ -1,6 +1,9 @@
 package dev.sluice.formats.spi;
 
+import java.io.BufferedInputStream;
+
 import dev.sluice.api.FlowException;
+import java.io.BufferedInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.InputStreamReader;
@@ -51,7 +54,8 @@ public final class Encodings {
   }
 
   private static Recoded skipMark(Input input, Charset encoding) throws IOException {
-    InputStream bytes = input.open();
+    // The mark is read a byte at a time. Larger reads go past the buffer.
+    InputStream bytes = new BufferedInputStream(input.open(), ByteOrderMark.UTF_32LE.length());
     try {
       BOMInputStream text =
           BOMInputStream.builder()

@@ -30,8 +30,7 @@ public final class UnitsRow {
 
   /** Whether a first row has a unit and no number. That is cheap to ask, and rarely so. */
   public static boolean mayBe(Object[] row) {
-    List<String> cells = Line.of(0, row).values();
-    return cells.stream().anyMatch(UnitsRow::isUnit) && !hasNumber(row);
+    return !hasNumber(row) && Line.of(0, row).values().stream().anyMatch(UnitsRow::isUnit);
   }
 
   /** Whether a row has a number or a date, as no row of units does. */

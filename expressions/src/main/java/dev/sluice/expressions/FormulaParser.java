@@ -1,5 +1,7 @@
 package dev.sluice.expressions;
 
+import java.util.function.Function;
+
 import dev.sluice.api.value.Undefined;
 import java.util.ArrayList;
 import java.util.List;
@@ -19,6 +21,7 @@ final class FormulaParser {
   private static final Pattern NUMBER = Pattern.compile("\\d++(?:\\.\\d++)?+(?:[eE][-+]?\\d++)?+");
   private static final Pattern TEXT = Pattern.compile("\"[^\"\\\\]*+\"|'[^'\\\\]*+'");
   private static final Pattern PATH = Pattern.compile("\\$?" + NAME + "(?:\\." + NAME + ")*+");
+  private static final Pattern CALL = Pattern.compile("\\$" + NAME + "\\(");
   private static final Set<String> KEYWORDS = Set.of("and", "or", "in", "true", "false", "null");
 
   private final String source;
@@ -91,7 +94,30 @@ final class FormulaParser {
       return new Formula.Literal(FormulaValues.number(Double.parseDouble(number)));
     }
     String quoted = take(TEXT);
-    return quoted.isEmpty() ? named(take(PATH)) : new Formula.Literal(unquote(quoted));
+    if (!quoted.isEmpty()) {
+      return new Formula.Literal(unquote(quoted));
+    }
+    String opening = take(CALL);
+    return opening.isEmpty() ? named(take(PATH)) : call(opening.substring(1, opening.length() - 1));
+  }
+
+  private Formula call(String name) throws NoFormula {
+    Function<List<Number>, Number> aggregate = FormulaFunctions.AGGREGATES.get(name);
+    if (aggregate == null) {
+      return new Formula.Call(name, FormulaFunctions.OF_VALUES.get(name), listUpTo(')'));
+    }
+    List<Formula> parts = skip('[') ? listUpTo(']') : List.of(expression(0));
+    require(skip(')'));
+    return new Formula.Aggregate(name, aggregate, parts);
+  }
+
+  private List<Formula> listUpTo(char end) throws NoFormula {
+    List<Formula> elements = new ArrayList<>();
+    while (!skip(end)) {
+      require(elements.isEmpty() || skip(','));
+      elements.add(expression(0));
+    }
+    return elements;
   }
 
   private Formula construction() throws NoFormula {

@@ -38,6 +38,11 @@ final class FormulaValues {
     return whole == result ? (Object) whole : (Object) result;
   }
 
+  /** What a function of the library gives. */
+  static Object result(Number result) {
+    return plain(result.doubleValue()) instanceof Number number ? number : UNSURE;
+  }
+
   static Object truth(@Nullable Object value) {
     if (value instanceof Boolean) {
       return value;

@@ -69,7 +69,7 @@ final class JsonataRepairs {
   }
 
   /** Counts code points. */
-  private static @Nullable String substring(List<?> arguments) {
+  static @Nullable String substring(List<?> arguments) {
     if (!(at(arguments, 0) instanceof String text)) {
       return null;
     }

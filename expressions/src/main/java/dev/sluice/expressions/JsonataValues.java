@@ -26,7 +26,7 @@ import org.jspecify.annotations.Nullable;
  * restores those that it only passed on.
  */
 final class JsonataValues {
-  private static final int DIGITS_OF_DOUBLE = 15;
+  static final int DIGITS_OF_DOUBLE = 15;
 
   private static final long WHOLE_DOUBLES = 1L << 53;
 

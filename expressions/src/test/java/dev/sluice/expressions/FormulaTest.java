@@ -38,12 +38,19 @@ class FormulaTest {
           "",
           "a",
           "3",
+          " Ab  a\uD83D\uDE00 ",
+          -0.4,
+          2.675,
           true,
           false,
           null,
           Undefined.VALUE,
           List.of(),
           List.of(1L),
+          List.of(0.1, 7L, new BigDecimal("2.50")),
+          List.of(1L, List.of(2L)),
+          List.of(Map.of("x", 2L), Map.of("x", List.of(0.2, 3L))),
+          List.of(Map.of("x", 2L), Map.of()),
           Map.of(),
           Map.of("x", 1L),
           LocalDate.of(2024, 2, 29));
@@ -52,12 +59,14 @@ class FormulaTest {
           "a", "b", "a", "b", "a.x", "o.x", "o.y.z", "none", "$v", "$v.x", "0", "2", "7", "0.5",
           "1e3", "'a'", "\"\"", "true", "null");
 
+  private static final JsonataProgram.Builtin LAST = given -> given.get(given.size() - 1);
+
   private final Random random = new Random(1);
 
   @Test
   void givesWhatTheLibraryGives() {
     int direct = 0;
-    for (int i = 0; i < 3000; i++) {
+    for (int i = 0; i < 9000; i++) {
       String source = expression(random.nextInt(4));
       Formula formula = FormulaParser.parse(source).orElseThrow();
       JsonataProgram program = JsonataProgram.compile(source);
@@ -65,6 +74,7 @@ class FormulaTest {
         Map<String, Object> input = objectOf("a", "b");
         input.put("o", objectOf("x", "y"));
         Map<String, Object> variables = objectOf("v");
+        variables.put("last", LAST);
         Object result = formula.evaluate(input, variables);
         if (result != Formula.UNSURE) {
           direct++;
@@ -76,7 +86,7 @@ class FormulaTest {
         }
       }
     }
-    assertThat(direct).isGreaterThan(8000);
+    assertThat(direct).isGreaterThan(20_000);
   }
 
   @ParameterizedTest
@@ -84,7 +94,10 @@ class FormulaTest {
       strings = {
         "a[0]",
         "a.*",
-        "$sum(a)",
+        "$sum(a[0])",
+        "$f(a).b",
+        "$f(?, 1)",
+        "$map(a, function($x) { $x })",
         "$",
         "$$.a",
         "a ?: b",
@@ -114,12 +127,17 @@ class FormulaTest {
     }
     String left = expression(random.nextInt(depth));
     String right = expression(depth - 1);
-    return switch (random.nextInt(12)) {
+    return switch (random.nextInt(18)) {
       case 0 -> "(" + right + ")";
       case 1 -> "-" + pick(List.of("a", "b", "0", "2.5", "(" + right + ")"));
       case 2 -> left + " ? " + right;
       case 3 -> left + " ? " + right + " : " + expression(depth - 1);
       case 4 -> "{'k': " + left + ", \"j\": " + right + "}";
+      case 5, 6 -> "$" + pickName(FormulaFunctions.OF_VALUES) + "(" + right + ")";
+      case 7 -> "$" + pickName(FormulaFunctions.OF_VALUES) + "(" + left + ", " + right + ")";
+      case 8 -> pick(List.of("$last", "$substring")) + "(" + left + ", 1, " + right + ")";
+      case 9 -> "$" + pickName(FormulaFunctions.AGGREGATES) + "(" + right + ")";
+      case 10 -> "$" + pickName(FormulaFunctions.AGGREGATES) + "([" + left + ", " + right + "])";
       default -> left + " " + pick(List.of(FormulaOperator.values())).symbol + " " + right;
     };
   }
@@ -130,6 +148,10 @@ class FormulaTest {
       object.put(key, pick(VALUES));
     }
     return object;
+  }
+
+  private String pickName(Map<String, ?> functions) {
+    return pick(functions.keySet().stream().sorted().toList());
   }
 
   private <T> T pick(List<T> choices) {

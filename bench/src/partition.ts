@@ -45,7 +45,7 @@ const cases = chosen<{ from: Kind; isFar: boolean }>({
   "MariaDB to PostgreSQL": { from: "mariadb", isFar: false },
   [`from a PostgreSQL that is ${ROUND_TRIP_MILLIS} ms away`]: { from: "postgresql", isFar: true },
 });
-putRows("orders.csv", scaled(400_000), order);
+putRows("orders.csv", scaled(2_000_000), order);
 const target = await Database.create("postgresql", "target");
 
 printHeader("copy", "plain", "in 4 ranges", "times as fast", "peak memory, plain", "in ranges");

@@ -1,12 +1,11 @@
 package dev.sluice.expressions;
 
-import java.util.ArrayList;
-import java.util.function.Function;
-
 import dev.sluice.api.value.Fields;
 import dev.sluice.api.value.Undefined;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**

@@ -1,12 +1,11 @@
 package dev.sluice.expressions;
 
-import java.util.function.Function;
-
 import dev.sluice.api.value.Undefined;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;

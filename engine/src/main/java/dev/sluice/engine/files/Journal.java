@@ -1,8 +1,5 @@
 package dev.sluice.engine.files;
 
-import java.util.HashSet;
-import java.util.Set;
-
 import dev.sluice.api.transaction.Folders;
 import dev.sluice.api.value.Json;
 import dev.sluice.api.value.Values;

@@ -1,7 +1,5 @@
 package dev.sluice.engine.secrets;
 
-import java.util.concurrent.ConcurrentHashMap;
-
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Comparator;
@@ -25,7 +23,6 @@ public final class Secrets {
   private static final Pattern SECRET_NAME =
       Pattern.compile(
           "(?i)passw(or)?d|passphrase|secret(?!ar)|token|(api|private|access).?key|authorization|cookie|credential|^pass$|[_.-]pwd$");
-
 
   /** Every failure has the names of its message judged, which are mostly the same few. */
   private static final Map<String, Boolean> VERDICTS = new ConcurrentHashMap<>();

@@ -1,7 +1,5 @@
 package dev.sluice.formats.spi;
 
-import java.io.BufferedInputStream;
-
 import dev.sluice.api.FlowException;
 import java.io.BufferedInputStream;
 import java.io.IOException;

@@ -22,8 +22,11 @@ public interface Shelf {
   /** Fields whose values lead to documents. */
   record Index(List<String> fields, boolean unique) {}
 
-  /** One entry of an index. Keys are ordered as unsigned bytes. */
+  /** A place in an index. Keys are ordered as unsigned bytes. */
   record Key(Index index, ByteBuffer bytes) {}
+
+  /** A key that leads to a document. */
+  record Entry(Key key, String id) {}
 
   Optional<Stored> get(String id);
 
@@ -51,7 +54,10 @@ public interface Shelf {
   /** The ids under keys from one to another, both included. Some may have expired. */
   List<String> idsBetween(Index index, ByteBuffer first, ByteBuffer last);
 
-  void addKey(String id, Key key);
+  /** The entries under some keys. Their documents may have expired. */
+  List<Entry> entriesUnder(Index index, List<ByteBuffer> keys);
 
-  void removeKeys(String id);
+  void addEntries(List<Entry> entries);
+
+  void removeEntriesOf(List<String> ids);
 }

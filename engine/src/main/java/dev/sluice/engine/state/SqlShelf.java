@@ -13,6 +13,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.function.Function;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -30,14 +31,23 @@ record SqlShelf(
       "select id, body, expires from documents where store = ? and (expires is null or expires > ?)";
   private static final int PAGE = 100;
 
-  // One statement serves a page, as each costs a round trip to a server.
-  private static final String AMONG = " and id in (?" + ", ?".repeat(PAGE - 1) + ")";
   private static final String PUT =
       "insert into documents (store, id, body, expires) values %s on conflict (store, id)"
           + " do update set body = excluded.body, expires = excluded.expires";
-  private static final String PUT_ONE = PUT.formatted("(?, ?, ?, ?)");
-  private static final String PUT_PAGE =
-      PUT.formatted(String.join(", ", Collections.nCopies(PAGE, "(?, ?, ?, ?)")));
+  private static final String ROW = "(?, ?, ?, ?)";
+
+  // One statement serves a page, as each costs a round trip to a server.
+  private static final String PAGE_OF_ROWS = String.join(", ", Collections.nCopies(PAGE, ROW));
+  private static final String PAGE_OF_CHOICES = " in (?" + ", ?".repeat(PAGE - 1) + ")";
+  private static final Insert PUT_DOCUMENTS = Insert.of(PUT);
+  private static final Insert ADD_ENTRIES = Insert.of("insert into document_keys values %s");
+
+  /** The two lengths of a statement that adds rows of four columns. */
+  private record Insert(String one, String page) {
+    static Insert of(String template) {
+      return new Insert(template.formatted(ROW), template.formatted(PAGE_OF_ROWS));
+    }
+  }
 
   @Override
   public Optional<Stored> get(String id) {
@@ -53,7 +63,7 @@ record SqlShelf(
   private Stream<Stored> getPage(List<String> ids) {
     Map<String, Stored> found = new HashMap<>();
     database
-        .query(LIVE + AMONG, SqlShelf::stored, valuesAmong(ids, store, now))
+        .query(LIVE + " and id" + among(ids), SqlShelf::stored, valuesAmong(ids, store, now))
         .forEach(document -> found.put(document.id(), document));
     return ids.stream().map(found::get).filter(Objects::nonNull);
   }
@@ -63,11 +73,18 @@ record SqlShelf(
         .mapToObj(start -> all.subList(start, Math.min(all.size(), start + PAGE)));
   }
 
-  /** The values before {@link #AMONG}, and then its own, filled up with the first id. */
-  private static Object[] valuesAmong(List<String> ids, Object... before) {
+  /** Compares with at most a page of choices. */
+  private static String among(List<?> choices) {
+    return choices.size() == 1 ? " = ?" : PAGE_OF_CHOICES;
+  }
+
+  /** The values before {@link #among}, and then its own, filled up with the first. */
+  private static Object[] valuesAmong(List<?> choices, Object... before) {
     List<Object> values = new ArrayList<>(List.of(before));
-    values.addAll(ids);
-    values.addAll(Collections.nCopies(PAGE - ids.size(), ids.get(0)));
+    values.addAll(choices);
+    if (choices.size() > 1) {
+      values.addAll(Collections.nCopies(PAGE - choices.size(), choices.get(0)));
+    }
     return values.toArray();
   }
 
@@ -93,7 +110,7 @@ record SqlShelf(
 
   @Override
   public void put(Stored document) {
-    database.update(PUT_ONE, valuesOf(document).toArray());
+    database.update(PUT_DOCUMENTS.one(), valuesOf(document).toArray());
   }
 
   private Stream<@Nullable Object> valuesOf(Stored document) {
@@ -102,28 +119,28 @@ record SqlShelf(
 
   @Override
   public void putAll(List<Stored> documents) {
-    pagesOf(documents).forEach(this::putPage);
+    insert(PUT_DOCUMENTS, documents, this::valuesOf);
   }
 
-  private void putPage(List<Stored> page) {
-    if (page.size() == PAGE) {
-      database.update(PUT_PAGE, page.stream().flatMap(this::valuesOf).toArray());
-    } else {
-      page.forEach(this::put);
+  private <T> void insert(Insert sql, List<T> rows, Function<T, Stream<@Nullable Object>> cells) {
+    for (List<T> page : pagesOf(rows).toList()) {
+      if (page.size() == PAGE) {
+        database.update(sql.page(), page.stream().flatMap(cells).toArray());
+      } else {
+        page.forEach(row -> database.update(sql.one(), cells.apply(row).toArray()));
+      }
     }
   }
 
   @Override
   public void removeAll(List<String> ids) {
-    pagesOf(ids).forEach(this::removePage);
+    removeEntriesOf(ids);
+    deleteFrom("documents", ids);
   }
 
-  private void removePage(List<String> ids) {
-    boolean isOne = ids.size() == 1;
-    String which = " where store = ?" + (isOne ? " and id = ?" : AMONG);
-    Object[] values = isOne ? new Object[] {store, ids.get(0)} : valuesAmong(ids, store);
-    database.update("delete from document_keys" + which, values);
-    database.update("delete from documents" + which, values);
+  private void deleteFrom(String table, List<String> ids) {
+    String sql = "delete from " + table + " where store = ? and id";
+    pagesOf(ids).forEach(page -> database.update(sql + among(page), valuesAmong(page, store)));
   }
 
   @Override
@@ -177,18 +194,31 @@ record SqlShelf(
   }
 
   @Override
-  public void addKey(String id, Key key) {
-    database.update(
-        "insert into document_keys values (?, ?, ?, ?)",
-        store,
-        name(key.index()),
-        bytes(key.bytes()),
-        id);
+  public List<Entry> entriesUnder(Index index, List<ByteBuffer> keys) {
+    return pagesOf(keys.stream().map(SqlShelf::bytes).toList())
+        .flatMap(page -> entriesUnderPage(index, page).stream())
+        .toList();
+  }
+
+  private List<Entry> entriesUnderPage(Index index, List<byte[]> keys) {
+    return database.query(
+        "select key, id from document_keys where store = ? and fields = ? and key" + among(keys),
+        row -> new Entry(new Key(index, ByteBuffer.wrap(row.getBytes(1))), row.getString(2)),
+        valuesAmong(keys, store, name(index)));
   }
 
   @Override
-  public void removeKeys(String id) {
-    database.update("delete from document_keys where store = ? and id = ?", store, id);
+  public void addEntries(List<Entry> entries) {
+    insert(
+        ADD_ENTRIES,
+        entries,
+        entry ->
+            Stream.of(store, name(entry.key().index()), bytes(entry.key().bytes()), entry.id()));
+  }
+
+  @Override
+  public void removeEntriesOf(List<String> ids) {
+    deleteFrom("document_keys", ids);
   }
 
   private static byte[] bytes(ByteBuffer buffer) {

@@ -4,15 +4,18 @@ import de.bwaldvogel.mongo.bson.Document;
 import dev.sluice.api.FlowException;
 import dev.sluice.api.documents.Shelf;
 import dev.sluice.api.value.Values;
+import java.nio.ByteBuffer;
+import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.SortedSet;
 import java.util.TreeSet;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 
 /** A store's indexes: it keeps their keys up to date, and finds candidates for a query in them. */
 final class Indexes {
@@ -20,16 +23,14 @@ final class Indexes {
   /** The code of a failure over an id or a unique value. */
   static final String DUPLICATE = "duplicate";
 
+  private static final int ENTRIES_AT_ONCE = 1000;
+
   private final Shelf shelf;
   private List<Shelf.Index> all;
 
   Indexes(Shelf shelf) {
     this.shelf = shelf;
     this.all = shelf.indexes();
-  }
-
-  boolean areNone() {
-    return all.isEmpty();
   }
 
   boolean cover(List<Shelf.Index> wanted) {
@@ -44,12 +45,25 @@ final class Indexes {
   void ensure(Shelf.Index index) {
     if (!covers(index)) {
       shelf.addIndex(index);
-      shelf
-          .all()
-          .map(Documents::read)
-          .forEach(document -> keysOf(document, index).forEach(key -> add(document, key)));
+      fill(index);
       all = shelf.indexes();
     }
+  }
+
+  private void fill(Shelf.Index index) {
+    List<Shelf.Entry> waiting = new ArrayList<>();
+    shelf
+        .all()
+        .map(Documents::read)
+        .forEachOrdered(
+            document -> {
+              entriesOf(document, keysOf(document, index)).forEach(waiting::add);
+              if (waiting.size() >= ENTRIES_AT_ONCE) {
+                add(waiting);
+                waiting.clear();
+              }
+            });
+    add(waiting);
   }
 
   Set<Shelf.Key> keysOf(Document document) {
@@ -70,28 +84,43 @@ final class Indexes {
         .map(bytes -> new Shelf.Key(index, bytes));
   }
 
-  /** Gives a document the keys that it has now, in place of earlier ones that may be unknown. */
-  void replaceKeys(Document document, @Nullable Set<Shelf.Key> before) {
-    Set<Shelf.Key> keys = keysOf(document);
-    if (!all.isEmpty() && !keys.equals(before)) {
-      shelf.removeKeys(Documents.idOf(document));
-      keys.forEach(key -> add(document, key));
+  /** Gives documents the keys that they have now, in place of any earlier ones. */
+  void replaceKeys(List<Document> documents) {
+    if (!all.isEmpty()) {
+      shelf.removeEntriesOf(documents.stream().map(Documents::idOf).toList());
+      add(documents.stream().flatMap(each -> entriesOf(each, keysOf(each).stream())).toList());
     }
   }
 
-  private void add(Document document, Shelf.Key key) {
-    String id = Documents.idOf(document);
-    if (key.index().unique()) {
-      for (String other : shelf.idsBetween(key.index(), key.bytes(), key.bytes())) {
-        if (shelf.get(other).isPresent()) {
-          throw FlowException.coded(
-              "The documents %s and %s would have the same %s, which is unique. Nothing was written."
-                  .formatted(Values.describe(other), Values.describe(id), describe(key.index())),
-              DUPLICATE);
-        }
+  private static Stream<Shelf.Entry> entriesOf(Document document, Stream<Shelf.Key> keys) {
+    return keys.map(key -> new Shelf.Entry(key, Documents.idOf(document)));
+  }
+
+  private void add(List<Shelf.Entry> entries) {
+    entries.stream()
+        .filter(entry -> entry.key().index().unique())
+        .collect(Collectors.groupingBy(entry -> entry.key().index()))
+        .forEach(this::refuseDuplicates);
+    shelf.addEntries(entries);
+  }
+
+  private void refuseDuplicates(Shelf.Index index, List<Shelf.Entry> entries) {
+    Map<Shelf.Key, String> holders = new HashMap<>();
+    List<ByteBuffer> keys = entries.stream().map(entry -> entry.key().bytes()).toList();
+    for (Shelf.Entry stored : shelf.entriesUnder(index, keys)) {
+      if (shelf.get(stored.id()).isPresent()) {
+        holders.put(stored.key(), stored.id());
       }
     }
-    shelf.addKey(id, key);
+    for (Shelf.Entry entry : entries) {
+      String other = holders.putIfAbsent(entry.key(), entry.id());
+      if (other != null) {
+        throw FlowException.coded(
+            "The documents %s and %s would have the same %s, which is unique. Nothing was written."
+                .formatted(Values.describe(other), Values.describe(entry.id()), describe(index)),
+            DUPLICATE);
+      }
+    }
   }
 
   private static String describe(Shelf.Index index) {
@@ -121,9 +150,8 @@ final class Indexes {
       return Optional.empty();
     }
     return Keys.combining(choices)
-        .map(
-            keys ->
-                sorted(keys.stream().flatMap(key -> shelf.idsBetween(index, key, key).stream())));
+        .map(keys -> shelf.entriesUnder(index, List.copyOf(keys)))
+        .map(entries -> sorted(entries.stream().map(Shelf.Entry::id)));
   }
 
   private Optional<SortedSet<String>> byRange(Shelf.Index index, Conditions conditions) {

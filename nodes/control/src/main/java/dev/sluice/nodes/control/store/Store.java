@@ -104,12 +104,8 @@ final class Store {
 
   long insert(List<Document> documents, @Nullable Long expires) {
     refuseDuplicates(documents.stream().map(Documents::idOf).toList());
-    if (indexes().areNone()) {
-      shelf.putAll(documents.stream().map(document -> stored(document, expires)).toList());
-    } else {
-      // A unique index must find each document before the next one comes.
-      documents.forEach(document -> put(document, expires));
-    }
+    indexes().replaceKeys(documents);
+    shelf.putAll(documents.stream().map(document -> stored(document, expires)).toList());
     return documents.size();
   }
 
@@ -126,7 +122,7 @@ final class Store {
   }
 
   void put(Document document, @Nullable Long expires) {
-    indexes().replaceKeys(document, null);
+    indexes().replaceKeys(List.of(document));
     shelf.put(stored(document, expires));
   }
 
@@ -174,7 +170,9 @@ final class Store {
     Document document = Documents.read(stored);
     Set<Shelf.Key> keysBefore = indexes().keysOf(document);
     update.applyTo(document, query);
-    indexes().replaceKeys(document, keysBefore);
+    if (!indexes().keysOf(document).equals(keysBefore)) {
+      indexes().replaceKeys(List.of(document));
+    }
     shelf.put(
         new Shelf.Stored(
             stored.id(), Documents.json(document), expires == null ? stored.expires() : expires));

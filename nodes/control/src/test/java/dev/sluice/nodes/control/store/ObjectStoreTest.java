@@ -2,6 +2,7 @@ package dev.sluice.nodes.control.store;
 
 import static dev.sluice.testing.flows.TestProject.yaml;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.sluice.api.value.Json;
 import dev.sluice.api.value.Values;
@@ -9,6 +10,7 @@ import dev.sluice.testing.flows.TestProject;
 import dev.sluice.testing.servers.StateStore;
 import java.nio.file.Path;
 import java.time.Instant;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -286,6 +288,31 @@ class ObjectStoreTest {
         step("insert", "id: d, document: {email: x}"));
     project.run(step("delete", "query: {email: z}"), step("insert", "id: e, document: {email: z}"));
     assertThat(ids(project.run(step("find", "query: {email: {$in: [x, z]}}")))).isEqualTo("de");
+  }
+
+  @Test
+  void aUniqueKeyHoldsAmongManyDocumentsAtOnce() {
+    project.runOn(numbered("a", 0, 1250), step("insert", ""));
+    project.runOn(numbered("b", 1250, 1500), step("insert", "unique: n"));
+
+    List<Object> clashesWithStored = numbered("c", 2000, 2230);
+    clashesWithStored.addAll(numbered("c", 1249, 1250));
+    List<Object> clashesWithItself = numbered("c", 2000, 2230);
+    clashesWithItself.addAll(numbered("d", 2007, 2008));
+    assertThatThrownBy(() -> project.runOn(clashesWithStored, step("insert", "")))
+        .hasMessageContaining("\"a1249\" and \"c1249\"");
+    assertThatThrownBy(() -> project.runOn(clashesWithItself, step("insert", "")))
+        .hasMessageContaining("\"c2007\" and \"d2007\"");
+
+    List<Object> wanted = new ArrayList<>(LongStream.range(1200, 2100).boxed().toList());
+    Object found = project.runOn(wanted, step("find", "query: {n: {$in: '{{ message }}'}}"));
+    assertThat(Values.elements(field(found, "data"))).hasSize(300);
+  }
+
+  private static List<Object> numbered(String prefix, long first, long end) {
+    return LongStream.range(first, end)
+        .<Object>mapToObj(n -> yaml("{_oId: " + prefix + n + ", n: " + n + "}"))
+        .collect(Collectors.toCollection(ArrayList::new));
   }
 
   @Test

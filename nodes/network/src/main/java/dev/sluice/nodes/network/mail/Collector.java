@@ -26,10 +26,13 @@ import org.jspecify.annotations.Nullable;
  * the server has been told. So a crash in between repeats the telling, and not the run.
  */
 final class Collector implements Receiver {
+  private static final String COMMITTED = "to be marked on the server";
+
   private final MailIn options;
   private final NodeContext context;
   private final Inbox inbox;
   private final Ledger ledger;
+  private final DueMail dueMail;
   private final Outage outage;
 
   /** The keys of the mails that have a run, or whose outcome the server has yet to hear of. */
@@ -60,9 +63,11 @@ final class Collector implements Receiver {
     this.options = options;
     this.context = context;
     Account account = options.connection().settings(context).account();
-    ledger = context.ledger("mails", account.user() + " at " + account + "/" + options.folder());
+    String mailbox = account.user() + " at " + account + "/" + options.folder();
+    ledger = context.ledger("mails", mailbox);
+    dueMail = new DueMail(ledger, mailbox, text -> context.log(LogLevel.WARN, text));
     MailServer server = new MailServer(options.connection().name(), account, context);
-    inbox = new Inbox(options, server, ledger.isDryRun());
+    inbox = new Inbox(options, server, dueMail, ledger.isDryRun());
     outage = new Outage(context::log);
   }
 
@@ -98,14 +103,21 @@ final class Collector implements Receiver {
     Set<String> done = new HashSet<>(errands.committed());
     if (errands.reopens()) {
       // A commit may have gone through, though its run did not live to hear so.
-      done.addAll(ledger.open().keySet());
+      Map<String, Object> marks = ledger.open();
+      marks.keySet().stream().filter(key -> COMMITTED.equals(marks.get(key))).forEach(done::add);
+      dueMail.recall(marks);
       inbox.rewind();
     }
     for (String key : done) {
       inbox.finish(key);
-      ledger.mark(Collections.singletonMap(key, null));
+      dueMail.forget(key);
     }
-    errands.atFault().stream().filter(key -> !done.contains(key)).forEach(inbox::setAside);
+    for (String key : errands.atFault()) {
+      if (!done.contains(key)) {
+        inbox.setAside(key);
+        dueMail.forget(key);
+      }
+    }
     return errands.fetches() ? inbox.next(errands.underWay()) : Optional.empty();
   }
 
@@ -187,12 +199,12 @@ final class Collector implements Receiver {
 
     @Override
     public Map<String, @Nullable Object> acknowledge(RunFiles files) {
-      return Map.of(key, "to be marked on the server");
+      return Map.of(key, COMMITTED);
     }
 
     @Override
     public Map<String, @Nullable Object> marksOfRetry() {
-      return Map.of(key, "to be marked on the server");
+      return Map.of(key, COMMITTED);
     }
 
     /** The next mail is fetched a moment later, by when a run that is ending has told how. */

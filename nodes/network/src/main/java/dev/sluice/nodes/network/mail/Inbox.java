@@ -1,5 +1,9 @@
 package dev.sluice.nodes.network.mail;
 
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+
 import dev.sluice.api.FlowException;
 import jakarta.mail.FetchProfile;
 import jakarta.mail.Flags;
@@ -22,22 +26,22 @@ import org.eclipse.angus.mail.imap.IMAPMessage;
 import org.eclipse.angus.mail.imap.IMAPStore;
 import org.jspecify.annotations.Nullable;
 
-/**
- * The watched folder on its server. A mail's key is its UID after the folder's UIDVALIDITY, so it
- * is never another's. All methods block.
- */
+/** The watched folder on its server. Keys are those of {@link MailKey}. All methods block. */
 final class Inbox {
   private final MailIn options;
   private final MailServer server;
+  private final DueMail dueMail;
   private final boolean dryRun;
   private final Set<String> rehearsed = new HashSet<>();
+  private final Set<String> knownFolders = new HashSet<>();
   private final Queue<Long> listed = new ArrayDeque<>();
   private @Nullable IMAPFolder opened;
 
   /** A mail, or why it cannot be read. */
   record Fetched(String key, @Nullable Mail mail, String fault) {}
 
-  Inbox(MailIn options, MailServer server, boolean dryRun) {
+  Inbox(MailIn options, MailServer server, DueMail dueMail, boolean dryRun) {
+    this.dueMail = dueMail;
     this.dryRun = dryRun;
     this.options = options;
     this.server = server;
@@ -51,7 +55,7 @@ final class Inbox {
       if (found.isPresent()) {
         return found;
       }
-      // A search alone need not tell the session of new mail.
+      // A listing alone need not tell the session of new mail.
       folder.doCommand(
           protocol -> {
             protocol.noop();
@@ -65,24 +69,40 @@ final class Inbox {
   }
 
   private void list(IMAPFolder folder) throws MessagingException {
-    Flags passedOver = new Flags(Flags.Flag.DELETED);
-    if (options.afterwards() == MailIn.Afterwards.MARK_READ) {
-      passedOver.add(Flags.Flag.SEEN);
+    boolean takenMailStays = options.afterwards() == MailIn.Afterwards.MARK_READ;
+    long validity = folder.getUIDValidity();
+    List<DueMail.Listed> present = listFrom(folder, takenMailStays ? dueMail.firstUid(validity) : 1);
+    listed.addAll(
+        takenMailStays
+            ? dueMail.among(present, validity)
+            : present.stream().map(DueMail.Listed::uid).toList());
+  }
+
+  private static List<DueMail.Listed> listFrom(IMAPFolder folder, long firstUid)
+      throws MessagingException {
+    List<DueMail.Listed> present = new ArrayList<>();
+    // Some servers refuse a range in an empty folder.
+    if (folder.getMessageCount() == 0) {
+      return present;
     }
-    Message[] due = folder.search(new FlagTerm(passedOver, false));
+    Message[] mails = folder.getMessagesByUID(firstUid, UIDFolder.MAXUID);
     FetchProfile wanted = new FetchProfile();
-    wanted.add(UIDFolder.FetchProfileItem.UID);
+    wanted.add(FetchProfile.Item.FLAGS);
     wanted.add(FetchProfile.Item.SIZE);
-    folder.fetch(due, wanted);
-    for (Message mail : due) {
-      listed.add(folder.getUID(mail));
+    folder.fetch(mails, wanted);
+    for (Message mail : mails) {
+      if (!mail.isExpunged() && !mail.isSet(Flags.Flag.DELETED)) {
+        present.add(new DueMail.Listed(folder.getUID(mail), mail.isSet(Flags.Flag.SEEN)));
+      }
     }
+    present.sort(Comparator.comparingLong(DueMail.Listed::uid));
+    return present;
   }
 
   private Optional<Fetched> nextListed(IMAPFolder folder, Set<String> underWay)
       throws MessagingException {
     for (Long uid = listed.poll(); uid != null; uid = listed.poll()) {
-      String key = folder.getUIDValidity() + ":" + uid;
+      String key = new MailKey(folder.getUIDValidity(), uid).toString();
       if (!underWay.contains(key)
           && !rehearsed.contains(key)
           && folder.getMessageByUID(uid) instanceof IMAPMessage mail
@@ -139,10 +159,10 @@ final class Inbox {
       return;
     }
     try {
-      String[] parts = key.split(":", 2);
+      MailKey parts = MailKey.parse(key);
       IMAPFolder folder = folder();
-      boolean valid = folder.getUIDValidity() == Long.parseLong(parts[0]);
-      Message mail = valid ? folder.getMessageByUID(Long.parseLong(parts[1])) : null;
+      boolean valid = folder.getUIDValidity() == parts.validity();
+      Message mail = valid ? folder.getMessageByUID(parts.uid()) : null;
       if (mail != null && !mail.isExpunged()) {
         change.apply(mail);
       }
@@ -154,10 +174,11 @@ final class Inbox {
   private void move(Message mail, String name) throws MessagingException {
     IMAPFolder folder = folder();
     Folder target = folder.getStore().getFolder(name);
-    if (!target.exists() && !target.create(Folder.HOLDS_MESSAGES)) {
+    if (!knownFolders.contains(name) && !target.exists() && !target.create(Folder.HOLDS_MESSAGES)) {
       throw new MessagingException(
           "the folder \"" + name + "\" cannot be made. Make it, or name another");
     }
+    knownFolders.add(name);
     if (offers("MOVE")) {
       folder.moveMessages(new Message[] {mail}, target);
     } else {
@@ -202,6 +223,7 @@ final class Inbox {
   }
 
   synchronized void close() {
+    knownFolders.clear();
     listed.clear();
     if (opened != null) {
       MailServer.close(opened.getStore());

@@ -33,7 +33,7 @@ record MailIn(
         @Nullable NamePattern attachments,
     @Option(
             value =
-                "What becomes of a mail. `mark-read` takes unread mail, and the others take all.",
+                "What becomes of a mail. `mark-read` leaves out what had been read before the step first looked.",
             orElse = "mark-read")
         Afterwards afterwards,
     @Option(value = "The folder to move it to.", orElse = "Done")

@@ -3,6 +3,7 @@ package dev.sluice.nodes.network.mail;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
+import com.icegreen.greenmail.store.FolderException;
 import dev.sluice.testing.flows.TestProject;
 import dev.sluice.testing.flows.TestRuntime;
 import jakarta.mail.MessagingException;
@@ -66,6 +67,24 @@ class MailInTest {
     assertThat(office.subjects("INBOX")).containsExactly("Bestellung für");
   }
 
+  @Test
+  void whatPeopleDoInTheMailboxNeitherHidesNorRepeatsAMail()
+      throws MessagingException, FolderException {
+    String[] steps = {"mail-in: {connection: in}", "log: {message: '{{ msg.topic }}'}"};
+    office.deliver("dealt with long ago", "\nx");
+    office.setRead(true);
+    office.deliver("unread", "\nx");
+    project.run(steps);
+
+    office.deliver("opened first", "\nx");
+    office.setRead(true);
+    project.run(steps);
+
+    office.setRead(false);
+    project.run(steps);
+    assertThat(project.logs()).containsExactly("unread", "opened first");
+  }
+
   @ParameterizedTest
   @CsvSource({"move, Done, 2", "delete, INBOX, 0"})
   void attachmentsBecomeRows(String afterwards, String folder, int left) throws MessagingException {
@@ -93,7 +112,7 @@ class MailInTest {
   }
 
   @Test
-  void afterAPassingFaultTheMailsWaitInOrder() throws MessagingException {
+  void afterAPassingFaultTheMailsWaitInOrderEvenIfTheyAreOpened() throws MessagingException, FolderException {
     office.deliver("first", "\nx");
     office.deliver("second", "\nx");
     project
@@ -107,6 +126,7 @@ class MailInTest {
     project.failure(steps);
     assertThat(office.subjects("INBOX")).containsExactly("*first", "*second");
 
+    office.setRead(true);
     project.connection("db", "{url: 'jdbc:sqlite:a.db'}").run(steps);
     assertThat(project.logs()).endsWith("first", "second");
   }

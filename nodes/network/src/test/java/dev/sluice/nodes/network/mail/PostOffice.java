@@ -2,6 +2,7 @@ package dev.sluice.nodes.network.mail;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import com.icegreen.greenmail.store.FolderException;
 import com.icegreen.greenmail.store.MailFolder;
 import com.icegreen.greenmail.store.StoredMessage;
 import com.icegreen.greenmail.user.GreenMailUser;
@@ -110,6 +111,14 @@ final class PostOffice implements AutoCloseable {
         "From: Bob <bob@shop.test>\nTo: %s\nSubject: %s\n%s".formatted(USER, subject, rest);
     byte[] bytes = raw.replace("\n", "\r\n").getBytes(UTF_8);
     user.deliver(new MimeMessage((Session) null, new ByteArrayInputStream(bytes)));
+  }
+
+  /** As a mail client does, for all mail in the inbox. */
+  void setRead(boolean read) throws FolderException {
+    MailFolder inbox = server.getManagers().getImapHostManager().getInbox(user);
+    for (long uid : inbox.getMessageUids()) {
+      inbox.setFlags(new Flags(Flags.Flag.SEEN), read, uid, null, true);
+    }
   }
 
   /** The subjects in a folder, those of unread mail after a star. */

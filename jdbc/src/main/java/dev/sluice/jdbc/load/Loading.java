@@ -120,6 +120,16 @@ class Loading {
     return stage.sql();
   }
 
+  /** What a window partitions by, so that rows with equal keys, and no others, come together. */
+  String partitionByKeys(Plan plan) {
+    return sql.list(plan.keys());
+  }
+
+  /** Readies the last rows of equal keys, which a subquery gives, to be joined to the target. */
+  Stage.Selection joinable(Plan plan, Stage.Selection latest) throws SQLException {
+    return latest;
+  }
+
   /** Compares the target, called t, with the staged rows, called s. */
   final String keysMatch(Plan plan) {
     return sql.each(plan.keys(), "t.%s = s.%s", " and ");

@@ -29,10 +29,14 @@ final class MariaDbLoading extends Loading {
   private static final String HASH_JOINS =
       "/*M! set statement join_cache_level = 4, join_buffer_size = 67108864, join_buffer_space_limit = 134217728 for */ ";
 
-  /** So many keys, with so many characters of each, fit into InnoDB's 3,072 bytes for an index. */
-  private static final int INDEXED_KEYS = 12;
+  private static final String LATEST = "sluice_latest";
 
-  private static final int INDEXED_START = 63;
+  /** The keys share so many characters, which fit into InnoDB's 3,072 bytes for an index. */
+  private static final int INDEXED_CHARACTERS = 756;
+
+  private static final int INDEXED_KEYS = 12;
+  private static final int TINY_CHARACTERS = 63;
+
   private static final Pattern UNLIMITED =
       Pattern.compile("text|blob|geometry|point|linestring|polygon");
   private static final Pattern SIZED = Pattern.compile("char|binary");
@@ -141,9 +145,7 @@ final class MariaDbLoading extends Loading {
   /** A temporary table commits nothing. The outer join makes all its columns take NULL. */
   @Override
   Optional<Table> createStage(Plan plan, boolean appliedInParts) throws SQLException {
-    List<String> path = new ArrayList<>(plan.table().path());
-    path.set(path.size() - 1, Stage.NAME);
-    Table stage = Stage.describe(sql, path, plan.columns(), "bigint");
+    Table stage = Stage.describe(sql, beside(plan.table(), Stage.NAME), plan.columns(), "bigint");
     String create =
         """
         create temporary table %1$s (%2$s bigint primary key, %3$s bigint%6$s) engine InnoDB
@@ -167,21 +169,70 @@ final class MariaDbLoading extends Loading {
     }
   }
 
+  private static List<String> beside(Table table, String name) {
+    List<String> path = new ArrayList<>(table.path());
+    path.set(path.size() - 1, name);
+    return path;
+  }
+
+  private String latestBeside(Table table) {
+    return Stage.describe(sql, beside(table, LATEST), List.of(), "bigint").sql();
+  }
+
+  /** A window compares only the start of a long value. Its weights are equal where it is. */
+  @Override
+  String partitionByKeys(Plan plan) {
+    StringJoiner partition = new StringJoiner(", ").add(super.partitionByKeys(plan));
+    for (TableColumn column : plan.columns()) {
+      if (plan.keys().contains(column.name()) && isLonger(column, TINY_CHARACTERS)) {
+        String name = sql.quote(column.name());
+        boolean isBytes = column.type().kind() == ColumnType.Kind.BYTES;
+        partition.add(
+            "sha2(%s, 256)".formatted(isBytes ? name : "weight_string(rtrim(" + name + "))"));
+      }
+    }
+    return partition.toString();
+  }
+
+  /** MariaDB indexes a subquery's rows only where the keys are short. */
+  @Override
+  Stage.Selection joinable(Plan plan, Stage.Selection latest) throws SQLException {
+    if (hasIndexForKeys(plan)) {
+      return latest;
+    }
+    String table = latestBeside(plan.table());
+    sql.execute("drop temporary table if exists " + table);
+    sql.execute(
+        WIDE_ROWS
+            + "create temporary table %s (%s bigint primary key%s) engine InnoDB select s.* from %s where %s"
+                .formatted(table, Stage.NUMBER, indexOnKeys(plan), latest.from(), latest.condition()));
+    return new Stage.Selection(table + " s", "true");
+  }
+
   /** An update or a delete never joins by hash, so one of its two tables needs an index. */
   private String indexOnKeys(Plan plan) {
+    List<TableColumn> keys =
+        plan.columns().stream()
+            .filter(column -> plan.keys().contains(column.name()) && !column.baseType().equals("json"))
+            .limit(INDEXED_KEYS)
+            .toList();
     StringJoiner index = new StringJoiner(", ", ", key (", ")").setEmptyValue("");
-    plan.columns().stream()
-        .filter(column -> plan.keys().contains(column.name()) && !column.baseType().equals("json"))
-        .limit(INDEXED_KEYS)
-        .map(column -> sql.quote(column.name()) + (isLong(column) ? "(" + INDEXED_START + ")" : ""))
-        .forEach(index::add);
+    for (TableColumn key : keys) {
+      index.add(sql.quote(key.name()) + indexedStart(key, INDEXED_CHARACTERS / keys.size()));
+    }
     return index.toString();
   }
 
-  private static boolean isLong(TableColumn column) {
+  /** Empty for a column that is indexed whole. */
+  private static String indexedStart(TableColumn column, int share) {
+    int length = column.baseType().startsWith("tiny") ? Math.min(share, TINY_CHARACTERS) : share;
+    return isLonger(column, length) ? "(" + length + ")" : "";
+  }
+
+  private static boolean isLonger(TableColumn column, int length) {
     String type = column.baseType();
     return UNLIMITED.matcher(type).find()
-        || (SIZED.matcher(type).find() && column.type().size() > INDEXED_START);
+        || (SIZED.matcher(type).find() && column.type().size() > length);
   }
 
   @Override
@@ -226,6 +277,6 @@ final class MariaDbLoading extends Loading {
 
   @Override
   void dropStage(Table stage) throws SQLException {
-    sql.execute("drop temporary table if exists " + stage.sql());
+    sql.execute("drop temporary table if exists " + stage.sql() + ", " + latestBeside(stage));
   }
 }

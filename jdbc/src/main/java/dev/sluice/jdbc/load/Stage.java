@@ -107,16 +107,15 @@ final class Stage {
   }
 
   /** The rows of the range, and of equal keys only the last. */
-  private Selection select(long from, long to, boolean repeats) {
+  private Selection select(long from, long to, boolean repeats) throws SQLException {
     if (!repeats) {
       return new Selection(loading.staged(plan, table) + " s", between(from, to));
     }
     String age =
         "row_number() over (partition by %s order by %s desc)"
-            .formatted(sql.list(plan.keys()), NUMBER);
-    return new Selection(
-        "(select s.*, %s as sluice_age from %s) s".formatted(age, staged(from, to)),
-        "sluice_age = 1");
+            .formatted(loading.partitionByKeys(plan), NUMBER);
+    String aged = "(select s.*, %s as sluice_age from %s) s".formatted(age, staged(from, to));
+    return loading.joinable(plan, new Selection(aged, "sluice_age = 1"));
   }
 
   private void merge(Selection rows) throws SQLException {

@@ -1,5 +1,8 @@
 package dev.sluice.nodes.sql.table;
 
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.ParameterizedTest;
+
 import static dev.sluice.nodes.sql.table.Target.lines;
 import static dev.sluice.nodes.sql.table.Target.writeTable;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -67,6 +70,32 @@ class MariaDbTablesTest extends TargetTest {
     db.load("id,note\n" + lines(50, "#,c"), "mode: upsert");
     assertThat(db.rows("select note, count(*) from t group by 1 order by 1"))
         .containsExactly("a\\b|4950", "c|50");
+  }
+
+  @ParameterizedTest
+  @CsvSource({"update, text, 0", "upsert, text, 0", "upsert, tinytext, 0", "upsert, varchar(2000), 100", "update, longtext, 100"})
+  void repeatedKeysWithoutAnIndexAreNotComparedWithEveryRow(String mode, String type, int alike) {
+    int size = 1000;
+    String key = "k".repeat(alike) + "#";
+    db.execute("create table t (name " + type + ", note text)", "create table work (n bigint)");
+    db.load("name,note\n" + lines(size, key + ",old"), "");
+    db.project.put("in.csv", "name,note\n" + lines(size, key + ",early") + lines(size, key + ",late"));
+    String countReads =
+        "sql: {connection: db, sql: \"insert into work select sum(variable_value) from information_schema.session_status where variable_name like 'handler_read%'\"}";
+    db.project.run(countReads, "read: {path: in.csv}", writeTable("keys: name, mode: " + mode), countReads);
+
+    assertThat(db.rows("select note, count(*) from t group by 1")).containsExactly("late|" + size);
+    assertThat(Long.parseLong(db.one("select max(n) - min(n) from work"))).isLessThan(100L * size);
+  }
+
+  @ParameterizedTest
+  @CsvSource({"text, K, ' '", "varchar(4000), K, ' '", "text collate utf8mb4_bin, k, ''"})
+  void longKeysAreEqualOnlyWhereTheDatabaseSaysSo(String type, String letter, String padding) {
+    db.execute("create table t (name " + type + ", note text)");
+    String early = lines(50, "k".repeat(3000) + "#,early");
+    String late = lines(50, letter.repeat(3000) + "#" + padding + ",late");
+    db.load("name,note\n" + early + late, "keys: name, mode: upsert");
+    assertThat(db.rows("select note, count(*) from t group by 1")).containsExactly("late|50");
   }
 
   @Test

@@ -54,6 +54,7 @@ interface Exchange extends PromiseLike<unknown> {
 declare const $: {
   (element: HTMLElement): Wrapped;
   ajax(options: Values): Exchange;
+  ajaxSetup(options: Values): void;
   ajaxPrefilter(filter: (options: { url: string; type: string }, given: unknown, exchange: Exchange) => void): void;
 };
 
@@ -69,6 +70,7 @@ declare const RED: {
   editor: {
     createEditor(options: Values): CodeEditor;
     edit(node: FlowItem, ...rest: unknown[]): void;
+    editText(options: Values): void;
     mermaid: { render(...where: unknown[]): Promise<unknown> };
   };
   history: { pop(): void };
@@ -91,7 +93,11 @@ declare const RED: {
   subflow: { removeSubflow(id: string): void };
   tray: { show(options: Values): void; close(): void };
   user: { hasPermission(permission: string): boolean };
-  utils: { renderMarkdown(text: string): string; getNodeLabel(node: FlowItem, orElse: string): string };
+  utils: {
+    renderMarkdown(text: string): string;
+    getNodeLabel(node: FlowItem, orElse: string): string;
+    validateTypedProperty(text: string, form: string): boolean;
+  };
   view: { redraw(everything?: boolean): void; reveal(id: string): void };
   workspaces: { active(): string; show(id: string): void; remove(tab: FlowItem): void };
 };

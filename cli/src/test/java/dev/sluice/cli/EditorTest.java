@@ -64,6 +64,40 @@ class EditorTest extends EditorTestBase {
   }
 
   @Test
+  void longNumbersKeepTheirDigitsInDialogsAndCopies() {
+    ownNodes(
+        "{id: make, type: json-generator, json: {id: 9007199254740993}, wires: [[]]}",
+        "{id: entry, type: flow-in, y: 200, parameters: {id: 9007199254740993, rates: [0.12345678901234567891]}, wires: [[]]}");
+    EditorTab editor = openEditor();
+
+    editor.open(editor.node("make"));
+    assertThat(editor.field("json")).containsText("9007199254740993");
+    editor.done();
+    editor.node("make").locator("rect.red-ui-flow-node").click();
+    editor.page().evaluate("RED.actions.invoke('core:copy-selection-to-internal-clipboard')");
+    editor.page().evaluate("RED.actions.invoke('core:paste-from-internal-clipboard')");
+    String copy = (String) editor.page().evaluate("RED.view.selection().nodes[0].id");
+    editor.page().mouse().click(700, 500);
+
+    editor.open(editor.node("entry"));
+    Locator values = editor.field("parameters").locator(".red-ui-typedInput-input");
+    assertThat(values.first()).hasValue("9007199254740993");
+    values.first().fill("9007199254740992");
+    editor.field("parameters").locator(".red-ui-typedInput-option-expand:visible").click();
+    Locator larger = editor.page().locator(".red-ui-tray").last();
+    assertThat(larger.locator(".monaco-editor").first()).containsText("0.12345678901234567891");
+    editor.code(larger, "[0.12345678901234567892]");
+    larger.locator("#node-dialog-ok").click();
+    assertThat(editor.page().locator(".red-ui-tray")).hasCount(1);
+    editor.done();
+    editor.deploy();
+
+    assertThat(Json.write(saved(copy).get("json"))).isEqualTo("{\"id\":9007199254740993}");
+    assertThat(Json.write(saved("entry").get("parameters")))
+        .isEqualTo("{\"id\":9007199254740992,\"rates\":[0.12345678901234567892]}");
+  }
+
+  @Test
   void aBadgeTurnsFromYellowToGreen() {
     project.flow("load", "log: {message: loaded}");
     ownNodes(

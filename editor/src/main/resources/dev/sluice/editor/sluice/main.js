@@ -1,5 +1,6 @@
 import { explainRefusedDeploys } from "./deploy.js";
 import { showDrawings } from "./drawings.js";
+import { keepLongNumbersOfNodes } from "./exact-numbers.js";
 import { registerTypes } from "./node-types.js";
 import { addOperationsTab } from "./operations.js";
 import { translateReservedKeys } from "./reserved-keys.js";
@@ -14,6 +15,7 @@ function loadDiagramsOnDemand() {
 Object.assign(window, { Sluice: { registerTypes } });
 
 loadDiagramsOnDemand();
+keepLongNumbersOfNodes();
 translateReservedKeys();
 explainRefusedDeploys();
 showDrawings();

@@ -1,5 +1,7 @@
 // What follows from a node's options and their values, with no dialog open.
 
+import { ExactNumber } from "./exact-numbers.js";
+
 /** The rows of a list keep their identity while they are moved or edited, so that wires can follow them. */
 export const rowIdentities = /** @type {WeakMap<object, string>} */ (new WeakMap());
 
@@ -13,7 +15,7 @@ export function isEmpty(value) {
  * @returns {value is Values}
  */
 export function isMapping(value) {
-  return typeof value === "object" && value !== null && !Array.isArray(value);
+  return typeof value === "object" && value !== null && !Array.isArray(value) && !(value instanceof ExactNumber);
 }
 
 /**

@@ -1,6 +1,7 @@
 // Controls for single values.
 
 import { announceChange, box, iconButton, make } from "./dom.js";
+import { ExactNumber, parseExactly } from "./exact-numbers.js";
 import { isEmpty, isMapping } from "./options.js";
 
 const LITERALS = ["str", "num", "bool", "json"];
@@ -71,10 +72,11 @@ function spell(value) {
   if (isMapping(value) && typeof value.jsonata === "string") {
     return ["jsonata", value.jsonata];
   }
-  if (typeof value === "object" && value !== null) {
+  if (isMapping(value) || Array.isArray(value)) {
     return ["json", JSON.stringify(value)];
   }
-  const form = typeof value === "number" ? "num" : typeof value === "boolean" ? "bool" : "str";
+  const isNumber = typeof value === "number" || value instanceof ExactNumber;
+  const form = isNumber ? "num" : typeof value === "boolean" ? "bool" : "str";
   return [form, String(value ?? "")];
 }
 
@@ -87,12 +89,42 @@ function understand(form, text) {
     return { jsonata: text };
   }
   try {
-    return form === "str" ? text : JSON.parse(text);
+    return form === "str" ? text : parseExactly(text);
   } catch {
     // What was typed is kept, for the server to say what is wrong with it.
     return text;
   }
 }
+
+/**
+ * @param {string} text
+ * @param {number} indent
+ */
+function respaced(text, indent) {
+  try {
+    return JSON.stringify(parseExactly(text), null, indent);
+  } catch {
+    return text;
+  }
+}
+
+/** In place of Node-RED's own, whose larger editor rounds numbers. */
+const JSON_FORM = {
+  value: "json",
+  label: "JSON",
+  icon: "red/images/typedInput/json.svg",
+  /** @param {string} text */
+  validate: (text) => RED.utils.validateTypedProperty(text, "json"),
+  /** @this {{value(text?: string): string}} */
+  expand() {
+    RED.editor.editText({
+      title: "JSON",
+      mode: "json",
+      value: respaced(this.value(), 2),
+      complete: (/** @type {string} */ text) => this.value(respaced(text, 0)),
+    });
+  },
+};
 
 /**
  * Node-RED's input with a choice of forms.
@@ -106,7 +138,8 @@ function typedControl(forms, value, placeholder) {
   const input = make("input", { type: "text", placeholder });
   const element = box("sluice-typed", input);
   const [form, text] = spell(value);
-  const typed = $(input).typedInput({ types: forms, default: forms.includes(form) ? form : forms[0] });
+  const types = forms.map((each) => (each === "json" ? JSON_FORM : each));
+  const typed = $(input).typedInput({ types, default: forms.includes(form) ? form : forms[0] });
   typed.typedInput("value", text);
   typed.on("change", () => announceChange(element));
   return {

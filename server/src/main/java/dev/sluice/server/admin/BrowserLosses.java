@@ -12,8 +12,8 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Gives back what JavaScript takes from flows on their way through the editor: it rounds numbers to
- * doubles, and puts keys such as {@code "2027"} first.
+ * Gives back what JavaScript takes from flows on their way through the editor: it drops the last
+ * zeros of a decimal, and puts keys such as {@code "2027"} first.
  */
 final class BrowserLosses {
   private static final Pattern INDEX = Pattern.compile("0|[1-9]\\d{0,9}");
@@ -34,7 +34,7 @@ final class BrowserLosses {
 
   private static @Nullable Object value(@Nullable Object sent, @Nullable Object saved) {
     if (sent instanceof Number number && saved instanceof Number exact) {
-      return number.doubleValue() == exact.doubleValue() ? saved : sent;
+      return Values.decimal(number).compareTo(Values.decimal(exact)) == 0 ? saved : sent;
     }
     if (sent instanceof Map<?, ?> fields && saved instanceof Map<?, ?> before) {
       return object(Values.object(fields), Values.object(before));

@@ -24,6 +24,9 @@ final class Excerpt {
   /** Of a text, an array or bytes. */
   static final int MAX_LENGTH = 1000;
 
+  /** A browser may round a number that has more. */
+  private static final int SAFE_DIGITS = 15;
+
   private static final int MAX_DEPTH = 50;
   private static final String MORE = "...";
 
@@ -48,6 +51,9 @@ final class Excerpt {
     }
     if (value instanceof Double number && !Double.isFinite(number)) {
       return marked("number", number.toString());
+    }
+    if (value instanceof Number number && !(value instanceof Double) && Values.decimal(number).precision() > SAFE_DIGITS) {
+      return marked("number", Values.text(number));
     }
     if (value instanceof byte[] bytes) {
       List<Long> start =

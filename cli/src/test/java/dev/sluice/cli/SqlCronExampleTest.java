@@ -1,5 +1,7 @@
 package dev.sluice.cli;
 
+import dev.sluice.testing.flows.TestProject;
+
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
@@ -53,5 +55,24 @@ class SqlCronExampleTest {
     Files.delete(export);
     shell.expect(0, "run", "flows/export.yaml");
     assertThat(Files.readString(export)).startsWith("A;2;Mill Bakery\n");
+  }
+
+  @Test
+  void aRequestThatFindsNothingIsAnsweredAtOnce() {
+    String cron = "sql-cron: {config: none.properties}";
+    new TestProject(home)
+        .put("sluice.yaml", "http: {timeout: 20s}")
+        .put("none.properties", "db_alias=temp\nselect.0=select 1 where 1 = 0")
+        .flow("plain", "http-in: {url: /plain}", cron, "http-response:")
+        .flow(
+            "forked",
+            "{http-in: {url: /forked}, next: [later, ask]}",
+            "{" + cron + ", id: ask, next: []}",
+            "{delay: {timeout: 200, timeoutUnits: milliseconds}, id: later}",
+            "http-response: {statusCode: 202}");
+    try (ServedProject server = new ServedProject(home)) {
+      assertThat(server.getRoot("/plain").statusCode()).isEqualTo(204);
+      assertThat(server.getRoot("/forked").statusCode()).isEqualTo(202);
+    }
   }
 }

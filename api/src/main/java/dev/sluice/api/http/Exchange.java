@@ -36,6 +36,12 @@ public interface Exchange extends Caller {
    */
   void stream(Head head, Content body) throws IOException;
 
+  /**
+   * Tells that a step has found nothing, and so ends its message. If the request's runs then succeed
+   * without an answer, it gets 204.
+   */
+  void foundNothing();
+
   /** Gives the request to whichever route matches now, as the one that it came to has closed. */
   void reroute();
 

@@ -28,6 +28,7 @@ final class FlowExchange extends PendingAnswer {
   private byte @Nullable [] bytes;
   private @Nullable User user;
   private volatile @Nullable Arrival arrival;
+  private volatile boolean foundNothing;
 
   /** The request as it was handed to a flow. */
   private record Arrival(RouteTable.Match match, RequestObject object, long nanos) {}
@@ -184,6 +185,19 @@ final class FlowExchange extends PendingAnswer {
   @Override
   public void giveUp() {
     reply(Reply.text(500, "The flow failed. The server's log says why."));
+  }
+
+  @Override
+  public void foundNothing() {
+    foundNothing = true;
+  }
+
+  /** Any other request goes on waiting, as a flow may have stored it to answer later. */
+  @Override
+  public void leftWaiting() {
+    if (foundNothing) {
+      reply(Reply.NO_CONTENT);
+    }
   }
 
   void turnAway() {

@@ -67,6 +67,9 @@ final class PastExchange implements Exchange {
   }
 
   @Override
+  public void foundNothing() {}
+
+  @Override
   public void reroute() {
     giveUp();
   }

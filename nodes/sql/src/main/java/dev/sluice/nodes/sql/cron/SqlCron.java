@@ -1,5 +1,7 @@
 package dev.sluice.nodes.sql.cron;
 
+import dev.sluice.api.http.Exchange;
+
 import dev.sluice.api.LogLevel;
 import dev.sluice.api.Message;
 import dev.sluice.api.node.Delivery;
@@ -124,6 +126,9 @@ public record SqlCron(
         extraction::run,
         rows -> {
           if (rows.isEmpty()) {
+            if (message.get(Message.RESPONSE) instanceof Exchange request) {
+              request.foundNothing();
+            }
             delivery.done();
           } else if (current.split()) {
             new Splitting(this, rows.get(), message, delivery).start();

@@ -1,5 +1,6 @@
 package dev.sluice.engine.files;
 
+
 import dev.sluice.api.FlowException;
 import dev.sluice.api.transaction.RunFiles;
 import dev.sluice.api.transaction.StagedFile;
@@ -182,11 +183,14 @@ record ScopeFiles(FileWork work, Layer layer, Runnable beforeChange, Predicate<P
     beforeChange.run();
     try {
       Path target = behindLink(file);
-      if (Files.exists(target) && !Files.isRegularFile(target)) {
+      if (!Files.exists(target)) {
+        return target;
+      }
+      if (!Files.isRegularFile(target)) {
         throw new IOException(
             Files.isDirectory(target) ? "it is a folder" : "it is not a regular file");
       }
-      if (Files.exists(target) && !Files.isWritable(target)) {
+      if (!Files.isWritable(target)) {
         throw new AccessDeniedException(target.toString());
       }
       return target;

@@ -21,21 +21,23 @@ public final class ContextStores implements Contexts {
   private final Map<String, Context> durable = new ConcurrentHashMap<>();
   private final StateDatabase database;
   private final Saver saver;
-  private final boolean isShared;
+  private final boolean followsOthers;
   private final Consumer<String> warnings;
 
   /**
    * Reads nothing yet.
    *
-   * @param isShared whether to expect that other processes change stored values
+   * @param database only read from
+   * @param followsOthers whether to see what other processes store. A dry run's own values would
+   *     give way to those.
    */
   public ContextStores(
       ContextSettings settings,
       StateDatabase database,
       Saver saver,
-      boolean isShared,
+      boolean followsOthers,
       Consumer<String> warnings) {
-    this.isShared = isShared;
+    this.followsOthers = followsOthers;
     this.defaultStore = settings.defaultStore();
     this.hasStoresSetUp = defaultStore != Store.MEMORY || !settings.aliases().isEmpty();
     this.database = database;
@@ -60,7 +62,7 @@ public final class ContextStores implements Contexts {
     return kind == Store.MEMORY
         ? inMemory.computeIfAbsent(owner, unused -> new MemoryContext())
         : durable.computeIfAbsent(
-            owner, unused -> new DurableContext(owner, database, saver, isShared));
+            owner, unused -> new DurableContext(owner, database, saver, followsOthers));
   }
 
   private Store unknown(String name) {

@@ -17,8 +17,8 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Values that are held in memory, and written to the state database as they change. Where other
- * machines write them too, each look first asks the database whether the value is still the same.
+ * Values that are held in memory, and written to the state database as they change. Other
+ * processes write them too, so each look first asks the database whether the value is still the same.
  */
 final class DurableContext implements Context {
   private static final String UPSERT =
@@ -31,7 +31,7 @@ final class DurableContext implements Context {
   private final String owner;
   private final StateDatabase database;
   private final Saver saver;
-  private final boolean isShared;
+  private final boolean followsOthers;
   private final MemoryContext values = new MemoryContext();
   private final Map<String, Version> versions = new HashMap<>();
   private long lastPosition;
@@ -51,11 +51,11 @@ final class DurableContext implements Context {
     }
   }
 
-  DurableContext(String owner, StateDatabase database, Saver saver, boolean isShared) {
+  DurableContext(String owner, StateDatabase database, Saver saver, boolean followsOthers) {
     this.owner = owner;
     this.database = database;
     this.saver = saver;
-    this.isShared = isShared;
+    this.followsOthers = followsOthers;
     String sql = "select name, position, stamp, value from context where owner = ?";
     database.query(sql, Stored::read, owner).forEach(this::accept);
   }
@@ -70,7 +70,7 @@ final class DurableContext implements Context {
 
   /** An unchanged value stays the same object, which its flow may be changing in place. */
   private void refresh(String key) {
-    if (!isShared || saver.isUnsaved(subjectOf(key))) {
+    if (!followsOthers || saver.isUnsaved(subjectOf(key))) {
       return;
     }
     Version known = versions.get(key);
@@ -126,7 +126,7 @@ final class DurableContext implements Context {
   @Override
   public synchronized void remove(String key) {
     values.remove(key);
-    if (versions.remove(key) != null || isShared) {
+    if (versions.remove(key) != null || followsOthers) {
       saver.save(
           subjectOf(key),
           StateDatabase.Write.of("delete from context" + ONE, owner, ShortKey.of(key)));
@@ -135,7 +135,7 @@ final class DurableContext implements Context {
 
   @Override
   public synchronized List<String> keys() {
-    if (isShared) {
+    if (followsOthers) {
       refreshKeys();
     }
     Comparator<Map.Entry<String, Version>> firstSet =

@@ -73,6 +73,7 @@ final class ProjectSurroundings implements Surroundings, AutoCloseable {
   private final FlowFolder folder;
   private final FlowFiles flows;
   private final StateDatabase state;
+  private final StateDatabase contextReader;
   private final Saver saver;
   private final History history;
   private final Bookkeeper bookkeeper;
@@ -152,13 +153,15 @@ final class ProjectSurroundings implements Surroundings, AutoCloseable {
     this.sets = new SetFolders(place, state, saver);
     this.dryRunSets = options.dryRun() ? new DryRunSets(stateFolder, sets) : null;
     services.put(StoredSets.class, dryRunSets == null ? sets : dryRunSets);
+    // A read on SQLite's writing connection would wait for each commit. A server's sessions are few.
+    this.contextReader = seat.isShared() ? state : place.connect();
     services.put(
         Contexts.class,
         new ContextStores(
             settings.general().context(),
-            state,
+            contextReader,
             options.dryRun() ? Saver.discarding(state) : saver,
-            seat.isShared() && !options.dryRun(),
+            !options.dryRun(),
             warning -> log(new LogLine(LogLevel.WARN, "context", warning))));
   }
 
@@ -296,6 +299,7 @@ final class ProjectSurroundings implements Surroundings, AutoCloseable {
     try (libraries;
         mounts;
         connections;
+        contextReader;
         state;
         bookkeeper;
         sets;

@@ -51,7 +51,7 @@ class ContextStoresTest {
         new ContextSettings(Store.MEMORY, Map.of("lasting", Store.FILE)),
         database,
         saver,
-        stateStore == StateStore.POSTGRESQL,
+        /* followsOthers= */ true,
         warnings::add);
   }
 
@@ -78,8 +78,7 @@ class ContextStoresTest {
   }
 
   @Test
-  void machinesSeeEachOthersValuesOnceTheyAreSaved() {
-    assumeTrue(stateStore == StateStore.POSTGRESQL);
+  void processesSeeEachOthersValuesOnceTheyAreSaved() {
     withStores(
         stores -> {
           Context here = stores.open("tab", "file");

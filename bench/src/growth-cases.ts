@@ -1,5 +1,7 @@
 // The flows of bench/growth. N stands for the size, and each flow's result must count N.
 
+import { PORTS } from "../lib/services.ts";
+
 export interface Case {
   /** Steps that come first, in a run that is not timed. */
   before?: string[];
@@ -28,6 +30,8 @@ const loop = (slower: number, steps: string[], options = ""): Case => ({
 });
 const choice = (condition: string) =>
   loop(1, [`choice: {when: [{condition: "${condition}", steps: [json-generator: {json: 1}]}]}`]);
+const mail = (options: string) =>
+  loop(200, [`send-mail: {connection: outbox, to: ann@example.com, subject: 'Order {{ message.id }}', ${options}}`]);
 const store = (options: string) => `object-store: {store: orders, ${options}}`;
 const EMPTY_STORE = store("operation: delete, query: {}");
 const INSERT = store("operation: insert");
@@ -192,6 +196,12 @@ export const CASES: Record<string, Case> = {
   ...tables("sqlite"),
   ...tables("duckdb"),
   mysql: loop(100, ["change: {rules: [{p: topic, to: 'select :id'}]}", "mysql: {connection: mariadb}"]),
+  "send-mail": mail("text: '{{ message.note }}'"),
+  "send-mail, an attachment": mail("text: Please print., attachments: terms.txt"),
+  "udp out": loop(10, [`udp-out: {addr: 127.0.0.1, port: ${PORTS.udp}}`]),
+  "http-pages": {
+    steps: [`http-pages: {url: "http://127.0.0.1:${PORTS.pages}/?total=N", paging: {by: offset}}`, WRITE],
+  },
   "data-mapping": { steps: letters("json-generator: {json: {rows: N}}"), slower: 2 },
   "paginated, one file": {
     steps: letters(CONTENT, "paginated-job: {sortBy: [customer_name]}", "paginated-output: {path: out.pdf}", PRINTED),
@@ -219,6 +229,7 @@ export const CASES: Record<string, Case> = {
 /** What the flows refer to. */
 export const FILES: Record<string, string> = {
   "flows/called.yaml": "steps: [json-generator: {json: 1}]",
+  "terms.txt": "Payable within 30 days.\n".repeat(2000),
   "letter.yaml": "groupBy: [id]",
   "letter.html": "<h1>Order {{id}}</h1><p>Dear customer {{customer_id}}, you owe {{amount}} since {{ordered_at}}.</p>",
   "list.yaml": "{groupBy: [status], details: {lines: [id, amount]}}",

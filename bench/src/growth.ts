@@ -6,6 +6,7 @@ import { Database } from "../lib/databases.ts";
 import { figure, printHeader, printRow, secondsOf } from "../lib/figures.ts";
 import { put, steps } from "../lib/processes.ts";
 import { Server } from "../lib/servers.ts";
+import { PORTS, startServices } from "../lib/services.ts";
 import { chosen, scaled } from "../lib/settings.ts";
 import { type Case, CASES, FILES } from "./growth-cases.ts";
 
@@ -78,12 +79,14 @@ put("sluice/sluice.yaml", {
     mariadb: (await Database.create("mariadb", "growth")).connection(),
     sqlite: { url: "jdbc:sqlite:growth.db" },
     duckdb: { url: "jdbc:duckdb:growth.duckdb" },
+    outbox: { url: `smtp://127.0.0.1:${PORTS.smtp}`, unencrypted: true, from: "shop@example.com" },
   },
 });
 Object.entries(FILES).forEach(([name, text]) => put(`sluice/${name}`, text));
 const made = new Set<string>();
 cases.forEach(([, work], id) => prepare(id, work, made));
 
+startServices();
 await using server = await Server.sluice();
 printHeader("work", "usual size", "a tenth", "usual", "tenfold", "growth", "CPU an item");
 for (const [id, [name, work]] of cases.entries()) {

@@ -1,10 +1,11 @@
-// Sends small JSON messages over TCP and a WebSocket to a flow that changes each and sends it back.
+// Sends small JSON messages over TCP, UDP and a WebSocket to a flow that changes each and sends it back.
 
 import { deepStrictEqual } from "node:assert";
+import { createSocket } from "node:dgram";
 import { once } from "node:events";
 import { connect } from "node:net";
 import { createInterface } from "node:readline";
-import { rows } from "../lib/data.ts";
+import { rows, times } from "../lib/data.ts";
 import { figure, inTurns, median, printHeader, printRow, secondsOf } from "../lib/figures.ts";
 import { set, template } from "../lib/node-red-nodes.ts";
 import { chain, type FlowNode, Server } from "../lib/servers.ts";
@@ -35,6 +36,29 @@ const TCP: Protocol = {
     createInterface(socket).on("line", answered);
     socket.write(SENT.join("\n") + "\n");
     return () => socket.end();
+  },
+};
+
+/** So many datagrams are under way at once. More would overflow a socket's buffer, and be lost. */
+const WINDOW = 100;
+
+const UDP: Protocol = {
+  nodes: (port) => [
+    { type: "udp in", port, iface: "", ipv: "udp4", multicast: "false", group: "", datatype: "utf8" },
+    ...CHANGE,
+    { type: "udp out", addr: "", port: "", outport: "", iface: "", ipv: "udp4", multicast: "false", base64: false },
+  ],
+  talk: async (_, port, answered) => {
+    const socket = createSocket("udp4").bind(0, "127.0.0.1");
+    await once(socket, "listening");
+    let sent = 0;
+    const sendNext = () => sent < SENT.length && socket.send(SENT[sent++], port, "127.0.0.1");
+    socket.on("message", (datagram) => {
+      sendNext();
+      answered(datagram.toString());
+    });
+    times(WINDOW, sendNext);
+    return () => socket.close();
   },
 };
 
@@ -71,7 +95,7 @@ async function round(protocol: Protocol, server: Server, port: number) {
   return { rate: SENT.length / seconds, micros: ((server.cpuSeconds() - cpuBefore) / SENT.length) * 1e6 };
 }
 
-const cases = chosen({ TCP, WebSocket: WEBSOCKET });
+const cases = chosen({ TCP, UDP, WebSocket: WEBSOCKET });
 await using sluice = await Server.sluice();
 await using peer = await Server.nodeRed();
 

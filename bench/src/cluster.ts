@@ -47,7 +47,8 @@ async function startWorker(): Promise<void> {
 }
 
 function writeProject(): void {
-  put("sluice.yaml", { connections: { db: database.connection() }, state: "db", credentialSecret: "benchmark" });
+  const connections = { db: database.connection() };
+  put("sluice.yaml", { connections, project: "cluster", state: "db", credentialSecret: "benchmark" });
   const capture = (folder: string) => `folder-capture: {path: ${folder}, settle: 50ms, concurrency: 32}`;
   const load = ["read: {}", "write-table: {connection: db, table: seen}", "file-operations: {operation: delete}"];
   put("flows/slow.yaml", steps(capture("slow"), `http-request: {url: "http://127.0.0.1:${servicePort}/"}`, ...load));

@@ -42,6 +42,51 @@ class SharedStateTest extends SharedStateFixture {
   }
 
   @Test
+  void anotherProjectIsKeptOutOfTheSchemaUntilItHasItsOwn() {
+    Machine shop = new Machine("shop", schema.yaml());
+    shop.run("count");
+    String stranger = schema.yaml().replace("project: shop", "project: payroll");
+    String refusal = "holds the state of the project \"shop\", and this one is \"payroll\"";
+
+    Machine moving = new Machine("moving", "");
+    moving.run("count");
+    moving.out("backup ../payroll.zip");
+    moving.use(stranger);
+    assertThat(moving.refusal(1, "state migrate --replace")).contains(refusal);
+
+    Machine payroll = new Machine("payroll", stranger);
+    assertThat(payroll.refusal(1, "run flows/count.yaml")).contains(refusal, "stateSchema");
+    assertThat(payroll.refusal(1, "restore ../payroll.zip")).contains(refusal);
+    assertThat(shop.run("count")).isEqualTo("2");
+
+    shop.out("backup ../shop.zip");
+    payroll.use(stranger.replace(schema.name(), schema.name() + "_own"));
+    assertThat(payroll.run("count")).isEqualTo("1");
+    payroll.out("restore ../shop.zip");
+    assertThat(payroll.run("count")).isEqualTo("3");
+  }
+
+  @Test
+  void aSharedStateNeedsTheProjectsName() {
+    assertThat(new Machine("here", "state: state\n").refusal(2, "check"))
+        .contains("sluice.yaml:4:8", "project: ");
+  }
+
+  @Test
+  void aProcessSeesTheContextThatAnotherHasPutIntoSqlite() {
+    Machine here = new Machine("here", "");
+    try (Project server = here.files.open()) {
+      Context context = server.service(Contexts.class).open(Contexts.GLOBAL, "file");
+      for (long value : List.of(1L, 2L)) {
+        try (Project command = here.files.open()) {
+          command.service(Contexts.class).open(Contexts.GLOBAL, "file").set("n", value);
+        }
+        assertThat(context.get("n")).isEqualTo(value);
+      }
+    }
+  }
+
+  @Test
   void aDeletedSetLeavesTheDatabaseAndEveryCache() {
     Machine here = new Machine("here", schema.yaml());
     Machine there = new Machine("there", schema.yaml());
@@ -107,7 +152,7 @@ class SharedStateTest extends SharedStateFixture {
       Machine here = new Machine("here", "");
       Machine there = new Machine("there", "");
       for (Machine machine : List.of(here, there)) {
-        machine.files.put("sluice.yaml", "state: db\nconnections: {db: " + own.yaml() + "}");
+        machine.files.put("sluice.yaml", "project: shop\nstate: db\nconnections: {db: " + own.yaml() + "}");
       }
       here.files.flow("plain", "log: {message: Done.}");
       String name = own.one("select current_database()");
@@ -137,7 +182,7 @@ class SharedStateTest extends SharedStateFixture {
   void aServerTellsCallersToWaitAndNothingMore() {
     try (TestDatabase own = TestDatabase.create(Server.POSTGRESQL)) {
       Machine here = new Machine("here", "");
-      here.files.put("sluice.yaml", "state: db\nconnections: {db: " + own.yaml() + "}");
+      here.files.put("sluice.yaml", "project: shop\nstate: db\nconnections: {db: " + own.yaml() + "}");
       String name = own.one("select current_database()");
       try (ServedProject server = new ServedProject(here.home)) {
         allowConnections(name, false);

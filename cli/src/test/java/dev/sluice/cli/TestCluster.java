@@ -76,6 +76,7 @@ final class TestCluster implements AutoCloseable {
         connections:
           db: {url: "%s"}
           plant: {url: "%s", clientId: fixed}
+        project: shop
         state: db
         failover: 4s
         credentialSecret: the same for all

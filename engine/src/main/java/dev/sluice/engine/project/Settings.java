@@ -62,6 +62,8 @@ public record Settings(
           @Nullable String state,
       @Option(value = "The schema of that state. Each project needs its own.", orElse = "sluice")
           String stateSchema,
+      @Option("The project's name, which `state` needs. A state refuses a project of another name.")
+          @Nullable String project,
       @Option(
               value =
                   "With `state`: how long a process may stay silent before others take over its work.",
@@ -104,6 +106,7 @@ public record Settings(
           credentialSecret,
           connection,
           schema,
+          project,
           failover,
           profiles);
     }
@@ -202,7 +205,7 @@ public record Settings(
     if (fault != null) {
       throw new InvalidFlowException(fault);
     }
-    return new SharedState(stateFolder, open, name, general.stateSchema(), general.failover());
+    return new SharedState(stateFolder, open, name, general.stateSchema(), general.project(), general.failover());
   }
 
   /** The passwords, but for one that is also a user's name and so no secret. */

@@ -1,5 +1,7 @@
 package dev.sluice.engine.state;
 
+import org.jspecify.annotations.Nullable;
+
 import dev.sluice.jdbc.Connections;
 import java.nio.file.Path;
 import java.sql.Connection;
@@ -13,10 +15,11 @@ import java.util.UUID;
  *
  * @param folder this machine's own files
  * @param schema a plain name, which needs no escaping
+ * @param project its name. Only a move away from here may lack it.
  * @param failover how long a process may stay silent before the others take it for dead
  */
 public record SharedState(
-    Path folder, Connections connections, String connection, String schema, Duration failover)
+    Path folder, Connections connections, String connection, String schema, @Nullable String project, Duration failover)
     implements StatePlace {
   @Override
   public Seat takeSeat() {

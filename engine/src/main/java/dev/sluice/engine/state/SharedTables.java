@@ -19,6 +19,7 @@ final class SharedTables implements AutoCloseable {
   private static final Set<String> BOOKKEEPING =
       Set.of(
           StateIdentity.TABLE,
+          StateOwner.TABLE,
           "processes",
           "cluster",
           "requests",
@@ -60,6 +61,9 @@ final class SharedTables implements AutoCloseable {
     List<T> result = new ArrayList<>();
     database.transaction(
         () -> {
+          if (holdsState()) {
+            database.onConnection(connection -> StateOwner.refuseStranger(place, connection));
+          }
           database.update("lock table processes in exclusive mode");
           if (has("processes where not pg_try_advisory_xact_lock(id)")) {
             throw StateFiles.inUse(place);
@@ -132,6 +136,7 @@ final class SharedTables implements AutoCloseable {
         .filter(Files::isDirectory)
         .forEach(sets::upload);
     database.onConnection(StateIdentity::ensure);
+    database.onConnection(connection -> StateOwner.replace(place, connection));
     StateIdentity identity = identityOf(local.state()).or(this::identity).orElseThrow();
     adopt(database, identity);
     return identity.tieTo(place);

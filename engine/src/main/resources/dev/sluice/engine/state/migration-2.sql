@@ -105,3 +105,5 @@ create table journals (
 );
 
 create table cluster (one integer primary key, salt text not null);
+
+create table state_owner (single integer primary key, project text not null);

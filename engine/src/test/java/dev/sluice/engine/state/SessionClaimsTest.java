@@ -41,7 +41,7 @@ class SessionClaimsTest {
     Connections connections =
         new Connections(List.of(settings), Path.of("."), getClass().getClassLoader(), false);
     StatePlace.Seat seat =
-        new SharedState(folder, connections, "db", "sluice", failover).takeSeat();
+        new SharedState(folder, connections, "db", "sluice", "shop", failover).takeSeat();
     seats.add(seat);
     return seat;
   }

@@ -12,7 +12,7 @@ public enum StateStore {
   public record Schema(TestDatabase database, String name) {
     /** The settings that name it, but for the connection {@code state} itself. */
     public String yaml() {
-      return "state: state\nstateSchema: " + name + "\n";
+      return "project: shop\nstate: state\nstateSchema: " + name + "\n";
     }
   }
 

@@ -16,7 +16,10 @@ const database = await Database.create("postgresql", "state");
 const connections = { own: database.connection() };
 
 function settle(project: string, schema?: string): void {
-  put(`${project}/sluice.yaml`, schema ? { connections, project: "state", state: "own", stateSchema: schema } : { connections });
+  put(
+    `${project}/sluice.yaml`,
+    schema ? { connections, project: "state", state: "own", stateSchema: schema } : { connections },
+  );
 }
 
 function inputOf(count: number): string {

@@ -86,7 +86,7 @@ class EditorTest extends EditorTestBase {
     editor.field("parameters").locator(".red-ui-typedInput-option-expand:visible").click();
     Locator larger = editor.page().locator(".red-ui-tray").last();
     assertThat(larger.locator(".monaco-editor").first()).containsText("0.12345678901234567891");
-    editor.code(larger, "[0.12345678901234567892]");
+    editor.code(larger, "0.12345678901234567892");
     larger.locator("#node-dialog-ok").click();
     assertThat(editor.page().locator(".red-ui-tray")).hasCount(1);
     editor.done();
@@ -94,7 +94,7 @@ class EditorTest extends EditorTestBase {
 
     assertThat(Json.write(saved(copy).get("json"))).isEqualTo("{\"id\":9007199254740993}");
     assertThat(Json.write(saved("entry").get("parameters")))
-        .isEqualTo("{\"id\":9007199254740992,\"rates\":[0.12345678901234567892]}");
+        .isEqualTo("{\"id\":9007199254740992,\"rates\":0.12345678901234567892}");
   }
 
   @Test

@@ -152,7 +152,8 @@ class SharedStateTest extends SharedStateFixture {
       Machine here = new Machine("here", "");
       Machine there = new Machine("there", "");
       for (Machine machine : List.of(here, there)) {
-        machine.files.put("sluice.yaml", "project: shop\nstate: db\nconnections: {db: " + own.yaml() + "}");
+        machine.files.put(
+            "sluice.yaml", "project: shop\nstate: db\nconnections: {db: " + own.yaml() + "}");
       }
       here.files.flow("plain", "log: {message: Done.}");
       String name = own.one("select current_database()");
@@ -182,7 +183,8 @@ class SharedStateTest extends SharedStateFixture {
   void aServerTellsCallersToWaitAndNothingMore() {
     try (TestDatabase own = TestDatabase.create(Server.POSTGRESQL)) {
       Machine here = new Machine("here", "");
-      here.files.put("sluice.yaml", "project: shop\nstate: db\nconnections: {db: " + own.yaml() + "}");
+      here.files.put(
+          "sluice.yaml", "project: shop\nstate: db\nconnections: {db: " + own.yaml() + "}");
       String name = own.one("select current_database()");
       try (ServedProject server = new ServedProject(here.home)) {
         allowConnections(name, false);

@@ -1,9 +1,8 @@
 package dev.sluice.cli;
 
-import dev.sluice.testing.flows.TestProject;
-
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.sluice.testing.flows.TestProject;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -37,8 +37,8 @@ public interface Exchange extends Caller {
   void stream(Head head, Content body) throws IOException;
 
   /**
-   * Tells that a step has found nothing, and so ends its message. If the request's runs then succeed
-   * without an answer, it gets 204.
+   * Tells that a step has found nothing, and so ends its message. If the request's runs then
+   * succeed without an answer, it gets 204.
    */
   void foundNothing();
 

@@ -17,8 +17,8 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Values that are held in memory, and written to the state database as they change. Other
- * processes write them too, so each look first asks the database whether the value is still the same.
+ * Values that are held in memory, and written to the state database as they change. Other processes
+ * write them too, so each look first asks the database whether the value is still the same.
  */
 final class DurableContext implements Context {
   private static final String UPSERT =

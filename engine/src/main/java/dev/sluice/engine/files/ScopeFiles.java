@@ -1,6 +1,5 @@
 package dev.sluice.engine.files;
 
-
 import dev.sluice.api.FlowException;
 import dev.sluice.api.transaction.RunFiles;
 import dev.sluice.api.transaction.StagedFile;

@@ -153,7 +153,8 @@ final class ProjectSurroundings implements Surroundings, AutoCloseable {
     this.sets = new SetFolders(place, state, saver);
     this.dryRunSets = options.dryRun() ? new DryRunSets(stateFolder, sets) : null;
     services.put(StoredSets.class, dryRunSets == null ? sets : dryRunSets);
-    // A read on SQLite's writing connection would wait for each commit. A server's sessions are few.
+    // A read on SQLite's writing connection would wait for each commit. A server's sessions are
+    // few.
     this.contextReader = seat.isShared() ? state : place.connect();
     services.put(
         Contexts.class,

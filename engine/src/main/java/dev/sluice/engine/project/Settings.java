@@ -205,7 +205,8 @@ public record Settings(
     if (fault != null) {
       throw new InvalidFlowException(fault);
     }
-    return new SharedState(stateFolder, open, name, general.stateSchema(), general.project(), general.failover());
+    return new SharedState(
+        stateFolder, open, name, general.stateSchema(), general.project(), general.failover());
   }
 
   /** The passwords, but for one that is also a user's name and so no secret. */

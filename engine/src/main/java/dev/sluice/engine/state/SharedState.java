@@ -1,7 +1,5 @@
 package dev.sluice.engine.state;
 
-import org.jspecify.annotations.Nullable;
-
 import dev.sluice.jdbc.Connections;
 import java.nio.file.Path;
 import java.sql.Connection;
@@ -9,6 +7,7 @@ import java.sql.SQLException;
 import java.time.Duration;
 import java.util.Optional;
 import java.util.UUID;
+import org.jspecify.annotations.Nullable;
 
 /**
  * State in PostgreSQL, for processes on any number of machines.
@@ -19,7 +18,12 @@ import java.util.UUID;
  * @param failover how long a process may stay silent before the others take it for dead
  */
 public record SharedState(
-    Path folder, Connections connections, String connection, String schema, @Nullable String project, Duration failover)
+    Path folder,
+    Connections connections,
+    String connection,
+    String schema,
+    @Nullable String project,
+    Duration failover)
     implements StatePlace {
   @Override
   public Seat takeSeat() {

@@ -1,13 +1,12 @@
 package dev.sluice.engine.state;
 
 import dev.sluice.api.FlowException;
-import java.util.Optional;
-import java.sql.SQLException;
-
 import java.sql.Connection;
 import java.sql.PreparedStatement;
 import java.sql.ResultSet;
+import java.sql.SQLException;
 import java.sql.Statement;
+import java.util.Optional;
 
 /**
  * The name of the project that a shared state belongs to. Nothing else tells another project from
@@ -51,7 +50,8 @@ final class StateOwner {
       return;
     }
     try (PreparedStatement insert =
-        connection.prepareStatement("insert into " + TABLE + " values (1, ?) on conflict do nothing")) {
+        connection.prepareStatement(
+            "insert into " + TABLE + " values (1, ?) on conflict do nothing")) {
       insert.setString(1, place.project());
       insert.executeUpdate();
     }

@@ -2,7 +2,6 @@ package dev.sluice.engine.context;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
-import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import dev.sluice.api.context.Context;
 import dev.sluice.api.value.Undefined;

@@ -28,6 +28,7 @@ public final class TestState {
         ConnectionSettings.of("db", server.url(), server.user(), server.password(), Map.of());
     Connections connections =
         new Connections(List.of(settings), folder, getClass().getClassLoader(), false);
-    return new SharedState(folder, connections, "db", schema.get().name(), "shop", Duration.ofMinutes(59));
+    return new SharedState(
+        folder, connections, "db", schema.get().name(), "shop", Duration.ofMinutes(59));
   }
 }

@@ -205,7 +205,8 @@ final class MariaDbLoading extends Loading {
     sql.execute(
         WIDE_ROWS
             + "create temporary table %s (%s bigint primary key%s) engine InnoDB select s.* from %s where %s"
-                .formatted(table, Stage.NUMBER, indexOnKeys(plan), latest.from(), latest.condition()));
+                .formatted(
+                    table, Stage.NUMBER, indexOnKeys(plan), latest.from(), latest.condition()));
     return new Stage.Selection(table + " s", "true");
   }
 
@@ -213,7 +214,8 @@ final class MariaDbLoading extends Loading {
   private String indexOnKeys(Plan plan) {
     List<TableColumn> keys =
         plan.columns().stream()
-            .filter(column -> plan.keys().contains(column.name()) && !column.baseType().equals("json"))
+            .filter(
+                column -> plan.keys().contains(column.name()) && !column.baseType().equals("json"))
             .limit(INDEXED_KEYS)
             .toList();
     StringJoiner index = new StringJoiner(", ", ", key (", ")").setEmptyValue("");

@@ -43,7 +43,9 @@ public record EditorValue(String text, String format) {
       return new EditorValue(
           json, value instanceof List<?> array ? "array[" + array.size() + "]" : "Object");
     }
-    if (value instanceof Number && excerpt.of(value) instanceof Map<?, ?> marked && !(value instanceof Double)) {
+    if (value instanceof Number
+        && excerpt.of(value) instanceof Map<?, ?> marked
+        && !(value instanceof Double)) {
       return new EditorValue(JsJson.stringify(marked), "number");
     }
     if (value instanceof Rows || value instanceof StreamedText) {

@@ -52,7 +52,9 @@ final class Excerpt {
     if (value instanceof Double number && !Double.isFinite(number)) {
       return marked("number", number.toString());
     }
-    if (value instanceof Number number && !(value instanceof Double) && Values.decimal(number).precision() > SAFE_DIGITS) {
+    if (value instanceof Number number
+        && !(value instanceof Double)
+        && Values.decimal(number).precision() > SAFE_DIGITS) {
       return marked("number", Values.text(number));
     }
     if (value instanceof byte[] bytes) {

@@ -13,7 +13,6 @@ import dev.sluice.api.progress.Occurrence;
 import dev.sluice.api.transaction.RunFiles;
 import dev.sluice.nodes.network.link.Badge;
 import java.time.Duration;
-import java.util.Collections;
 import java.util.HashSet;
 import java.util.Map;
 import java.util.Optional;

@@ -1,17 +1,16 @@
 package dev.sluice.nodes.network.mail;
 
+import dev.sluice.api.progress.Ledger;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 import java.util.Objects;
 import java.util.Set;
-
-import dev.sluice.api.progress.Ledger;
 import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Which mails have yet to be taken, where taken ones stay in their folder. The flag for read mail
@@ -67,8 +66,8 @@ final class DueMail {
   }
 
   /**
-   * Stores and returns the UIDs that are due. At a folder's first listing, read mail counts as dealt
-   * with.
+   * Stores and returns the UIDs that are due. At a folder's first listing, read mail counts as
+   * dealt with.
    *
    * @param present the mails from {@link #firstUid} on, oldest first
    */
@@ -102,7 +101,9 @@ final class DueMail {
     Map<String, @Nullable Object> changes = new HashMap<>();
     before.keySet().forEach(name -> changes.put(name, null));
     changes.putAll(marks);
-    changes.entrySet().removeIf(change -> Objects.equals(change.getValue(), before.get(change.getKey())));
+    changes
+        .entrySet()
+        .removeIf(change -> Objects.equals(change.getValue(), before.get(change.getKey())));
     ledger.mark(changes);
     recall(marks);
   }

@@ -1,9 +1,5 @@
 package dev.sluice.nodes.network.mail;
 
-import java.util.ArrayList;
-import java.util.Comparator;
-import java.util.List;
-
 import dev.sluice.api.FlowException;
 import jakarta.mail.FetchProfile;
 import jakarta.mail.Flags;
@@ -12,12 +8,14 @@ import jakarta.mail.Message;
 import jakarta.mail.MessagingException;
 import jakarta.mail.UIDFolder;
 import jakarta.mail.internet.MimeMessage;
-import jakarta.mail.search.FlagTerm;
 import jakarta.mail.util.SharedByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.HashSet;
+import java.util.List;
 import java.util.Optional;
 import java.util.Queue;
 import java.util.Set;
@@ -71,7 +69,8 @@ final class Inbox {
   private void list(IMAPFolder folder) throws MessagingException {
     boolean takenMailStays = options.afterwards() == MailIn.Afterwards.MARK_READ;
     long validity = folder.getUIDValidity();
-    List<DueMail.Listed> present = listFrom(folder, takenMailStays ? dueMail.firstUid(validity) : 1);
+    List<DueMail.Listed> present =
+        listFrom(folder, takenMailStays ? dueMail.firstUid(validity) : 1);
     listed.addAll(
         takenMailStays
             ? dueMail.among(present, validity)

@@ -112,7 +112,8 @@ class MailInTest {
   }
 
   @Test
-  void afterAPassingFaultTheMailsWaitInOrderEvenIfTheyAreOpened() throws MessagingException, FolderException {
+  void afterAPassingFaultTheMailsWaitInOrderEvenIfTheyAreOpened()
+      throws MessagingException, FolderException {
     office.deliver("first", "\nx");
     office.deliver("second", "\nx");
     project

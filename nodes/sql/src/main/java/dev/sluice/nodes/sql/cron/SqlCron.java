@@ -1,9 +1,8 @@
 package dev.sluice.nodes.sql.cron;
 
-import dev.sluice.api.http.Exchange;
-
 import dev.sluice.api.LogLevel;
 import dev.sluice.api.Message;
+import dev.sluice.api.http.Exchange;
 import dev.sluice.api.node.Delivery;
 import dev.sluice.api.node.Effects;
 import dev.sluice.api.node.Example;

@@ -1,8 +1,5 @@
 package dev.sluice.nodes.sql.table;
 
-import org.junit.jupiter.params.provider.CsvSource;
-import org.junit.jupiter.params.ParameterizedTest;
-
 import static dev.sluice.nodes.sql.table.Target.lines;
 import static dev.sluice.nodes.sql.table.Target.writeTable;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -11,6 +8,8 @@ import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class MariaDbTablesTest extends TargetTest {
   @BeforeEach
@@ -73,16 +72,24 @@ class MariaDbTablesTest extends TargetTest {
   }
 
   @ParameterizedTest
-  @CsvSource({"update, text, 0", "upsert, text, 0", "upsert, tinytext, 0", "upsert, varchar(2000), 100", "update, longtext, 100"})
+  @CsvSource({
+    "update, text, 0",
+    "upsert, text, 0",
+    "upsert, tinytext, 0",
+    "upsert, varchar(2000), 100",
+    "update, longtext, 100"
+  })
   void repeatedKeysWithoutAnIndexAreNotComparedWithEveryRow(String mode, String type, int alike) {
     int size = 1000;
     String key = "k".repeat(alike) + "#";
     db.execute("create table t (name " + type + ", note text)", "create table work (n bigint)");
     db.load("name,note\n" + lines(size, key + ",old"), "");
-    db.project.put("in.csv", "name,note\n" + lines(size, key + ",early") + lines(size, key + ",late"));
+    db.project.put(
+        "in.csv", "name,note\n" + lines(size, key + ",early") + lines(size, key + ",late"));
     String countReads =
         "sql: {connection: db, sql: \"insert into work select sum(variable_value) from information_schema.session_status where variable_name like 'handler_read%'\"}";
-    db.project.run(countReads, "read: {path: in.csv}", writeTable("keys: name, mode: " + mode), countReads);
+    db.project.run(
+        countReads, "read: {path: in.csv}", writeTable("keys: name, mode: " + mode), countReads);
 
     assertThat(db.rows("select note, count(*) from t group by 1")).containsExactly("late|" + size);
     assertThat(Long.parseLong(db.one("select max(n) - min(n) from work"))).isLessThan(100L * size);

@@ -4,7 +4,10 @@ import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.SequenceInputStream;
+import java.nio.file.FileSystemException;
 import java.nio.file.Files;
+import java.nio.file.attribute.BasicFileAttributes;
+import org.jspecify.annotations.Nullable;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -21,18 +24,39 @@ record FileContent(List<Part> parts) {
   static final class Part {
     final byte[] joint;
     final Path file;
+    private final @Nullable Long knownSize;
 
-    Part(byte[] joint, Path file) {
+    Part(byte[] joint, Path file, @Nullable Long knownSize) {
       this.joint = joint;
       this.file = file;
+      this.knownSize = knownSize;
+    }
+
+    long size() throws IOException {
+      return joint.length + (knownSize == null ? Files.size(file) : knownSize);
     }
   }
 
   static final FileContent MISSING = new FileContent(List.of());
 
-  static FileContent onDisk(Path file) {
+  static FileContent onDisk(Path file) throws IOException {
+    if (!Staging.of(file).isOnDisk()) {
+      return onServer(file);
+    }
     boolean exists = Files.isRegularFile(file) || (Files.exists(file) && !Files.isDirectory(file));
-    return exists ? new FileContent(List.of(new Part(new byte[0], file))) : MISSING;
+    return exists ? new FileContent(List.of(new Part(new byte[0], file, null))) : MISSING;
+  }
+
+  /** Asks once, as each question is a round trip. */
+  private static FileContent onServer(Path file) throws IOException {
+    try {
+      BasicFileAttributes found = Files.readAttributes(file, BasicFileAttributes.class);
+      return found.isDirectory()
+          ? MISSING
+          : new FileContent(List.of(new Part(new byte[0], file, found.size())));
+    } catch (FileSystemException unseen) {
+      return MISSING;
+    }
   }
 
   FileContent after(Change change) throws IOException {
@@ -41,7 +65,7 @@ record FileContent(List<Part> parts) {
     }
     List<Part> joined = new ArrayList<>(change.isAppend() ? parts : List.of());
     joined.add(
-        new Part(change.joint.after(change.isAppend() ? lastByte() : -1), change.piece.toFile()));
+        new Part(change.joint.after(change.isAppend() ? lastByte() : -1), change.piece.toFile(), null));
     return new FileContent(joined);
   }
 
@@ -69,7 +93,7 @@ record FileContent(List<Part> parts) {
   long size() throws IOException {
     long size = 0;
     for (Part part : parts) {
-      size += part.joint.length + Files.size(part.file);
+      size += part.size();
     }
     return size;
   }

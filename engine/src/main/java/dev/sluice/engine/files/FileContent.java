@@ -6,13 +6,13 @@ import java.io.InputStream;
 import java.io.SequenceInputStream;
 import java.nio.file.FileSystemException;
 import java.nio.file.Files;
-import java.nio.file.attribute.BasicFileAttributes;
-import org.jspecify.annotations.Nullable;
 import java.nio.file.Path;
+import java.nio.file.attribute.BasicFileAttributes;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /**
  * What a file holds as a run sees it.
@@ -65,7 +65,8 @@ record FileContent(List<Part> parts) {
     }
     List<Part> joined = new ArrayList<>(change.isAppend() ? parts : List.of());
     joined.add(
-        new Part(change.joint.after(change.isAppend() ? lastByte() : -1), change.piece.toFile(), null));
+        new Part(
+            change.joint.after(change.isAppend() ? lastByte() : -1), change.piece.toFile(), null));
     return new FileContent(joined);
   }
 

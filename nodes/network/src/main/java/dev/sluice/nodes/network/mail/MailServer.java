@@ -10,12 +10,19 @@ import jakarta.mail.AuthenticationFailedException;
 import jakarta.mail.MessagingException;
 import jakarta.mail.Service;
 import jakarta.mail.Session;
+import jakarta.mail.util.StreamProvider;
 import java.util.List;
 import java.util.Objects;
 import java.util.Properties;
+import org.eclipse.angus.mail.util.MailStreamProvider;
 
 /** Connects to an account's server, and words what goes wrong there. */
 final class MailServer {
+  static {
+    // Else the library searches all jars for it, several times for each mail.
+    System.setProperty(StreamProvider.class.getName(), MailStreamProvider.class.getName());
+  }
+
   private final String name;
   private final Account account;
   private final Session session;
@@ -34,7 +41,8 @@ final class MailServer {
     }
     settings.put(prefix + "starttls.enable", upgrades);
     settings.put(prefix + "starttls.required", upgrades);
-    settings.put(prefix + "ssl.socketFactory", tls.context().getSocketFactory());
+    settings.put(prefix + "socketFactory", PromptSockets.UNENCRYPTED);
+    settings.put(prefix + "ssl.socketFactory", new PromptSockets(tls.context().getSocketFactory()));
     settings.put(prefix + "ssl.checkserveridentity", tls.verifies());
     // Else a refused certificate is tried again with Java's own authorities.
     settings.put(prefix + "socketFactory.fallback", false);

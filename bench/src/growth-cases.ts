@@ -17,6 +17,7 @@ const WIDTHS =
 const READ = "read: {path: orders-N.csv}";
 const TYPED = `read: {path: orders-N.csv, columns: ${TYPES}}`;
 const WRITE = "write: {path: out.csv}";
+const TWICE_EACH_NOTE = "map: {keep: true, columns: {note: 'No. {{ FLOOR(DIVIDE(item.id, 2)) }}'}}";
 const COUNT = "for-each: {steps: [json-generator: {json: {}}]}";
 
 const sql = (connection: string, text: string) => `sql: {connection: ${connection}, sql: "${text}"}`;
@@ -64,6 +65,11 @@ function tables(db: string): Record<string, Case> {
     [`${db}: upsert without an index`]: {
       before: plain,
       steps: [READ, load(db, "mode: upsert, keys: [id]")],
+      slower: 10,
+    },
+    [`${db}: upsert of repeated text keys`]: {
+      before: plain,
+      steps: [TYPED, TWICE_EACH_NOTE, load(db, "mode: upsert, keys: [note]")],
       slower: 10,
     },
     [`${db}: query`]: { before: plain, steps: [query(), "write: {path: out.jsonl}"], slower: 2 },

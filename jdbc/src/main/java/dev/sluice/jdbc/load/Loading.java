@@ -146,9 +146,12 @@ class Loading {
         .formatted(plan.table().sql(), rows.from(), keysMatch(plan), rows.condition());
   }
 
-  /** Readies a statement that joins a stage to a target, whose keys may have no index. */
-  String joining(Plan plan, String statement) throws SQLException {
-    return statement;
+  /**
+   * Removes the staged rows that the target has, where that is faster than an outer join. Returns
+   * whether it has.
+   */
+  boolean unstageMatching(Plan plan, Stage.Selection rows) throws SQLException {
+    return false;
   }
 
   void dropStage(Table stage) throws SQLException {

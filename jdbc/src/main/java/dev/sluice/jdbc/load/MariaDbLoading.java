@@ -25,10 +25,6 @@ final class MariaDbLoading extends Loading {
   /** Lets a table have some hundred text columns, of which InnoDB would assume the worst. */
   static final String WIDE_ROWS = "/*M! set statement innodb_strict_mode = off for */ ";
 
-  /** Left alone, MariaDB compares every row with every other where the keys have no index. */
-  private static final String HASH_JOINS =
-      "/*M! set statement join_cache_level = 4, join_buffer_size = 67108864, join_buffer_space_limit = 134217728 for */ ";
-
   private static final String LATEST = "sluice_latest";
 
   /** The keys share so many characters, which fit into InnoDB's 3,072 bytes for an index. */
@@ -210,7 +206,7 @@ final class MariaDbLoading extends Loading {
     return new Stage.Selection(table + " s", "true");
   }
 
-  /** An update or a delete never joins by hash, so one of its two tables needs an index. */
+  /** One of a join's two tables needs an index. */
   private String indexOnKeys(Plan plan) {
     List<TableColumn> keys =
         plan.columns().stream()
@@ -238,26 +234,28 @@ final class MariaDbLoading extends Loading {
   }
 
   @Override
-  String updateMatching(Plan plan, Stage.Selection rows) throws SQLException {
+  String updateMatching(Plan plan, Stage.Selection rows) {
     String set = sql.each(plan.others(), "t.%s = s.%s", ", ");
-    return joining(
-        plan, "update %s set %s where %s".formatted(joined(plan, rows), set, rows.condition()));
+    return "update %s set %s where %s".formatted(joined(plan, rows), set, rows.condition());
   }
 
   @Override
-  String deleteMatching(Plan plan, Stage.Selection rows) throws SQLException {
-    return joining(
-        plan, "delete t from %s where %s".formatted(joined(plan, rows), rows.condition()));
+  String deleteMatching(Plan plan, Stage.Selection rows) {
+    return "delete t from %s where %s".formatted(joined(plan, rows), rows.condition());
   }
 
   private String joined(Plan plan, Stage.Selection rows) {
     return "%s t join %s on %s".formatted(plan.table().sql(), rows.from(), keysMatch(plan));
   }
 
-  /** Once it may join by hash, it scans the whole target even where an index would do. */
+  /** An outer join cannot use the stage's index, and would compare every row with every other. */
   @Override
-  String joining(Plan plan, String statement) throws SQLException {
-    return hasIndexForKeys(plan) ? statement : HASH_JOINS + statement;
+  boolean unstageMatching(Plan plan, Stage.Selection rows) throws SQLException {
+    if (hasIndexForKeys(plan)) {
+      return false;
+    }
+    sql.execute("delete s from %s where %s".formatted(joined(plan, rows), rows.condition()));
+    return true;
   }
 
   private boolean hasIndexForKeys(Plan plan) throws SQLException {

@@ -137,13 +137,13 @@ final class Stage {
                 sql.each(plan.names(), "s.%s", ", "),
                 rows.from());
     String inOrder = rows.condition() + " order by s." + NUMBER;
-    if (plan.mode() != Mode.UPSERT) {
+    if (plan.mode() != Mode.UPSERT || loading.unstageMatching(plan, rows)) {
       return insert + " where " + inOrder;
     }
     String unmatched =
         " left join %s t on %s where t.%s is null and "
             .formatted(plan.table().sql(), loading.keysMatch(plan), sql.quote(plan.keys().get(0)));
-    return loading.joining(plan, insert + unmatched + inOrder + loading.onConflict(plan));
+    return insert + unmatched + inOrder + loading.onConflict(plan);
   }
 
   void drop() throws SQLException {

@@ -32,7 +32,7 @@ class WorkerCommandTest {
   @Test
   void settingsAndTemporalAreCheckedAtTheStart(@TempDir Path home) throws IOException {
     try (TestDatabase database = TestDatabase.create(Server.POSTGRESQL)) {
-      String settings = "connections: {db: " + database.yaml() + "}\nstate: db\n";
+      String settings = "connections: {db: " + database.yaml() + "}\nproject: shop\nstate: db\n";
       Files.writeString(home.resolve("sluice.yaml"), settings);
       assertThat(new Shell(home).expect(2, "worker", nowhere).err()).contains("credentialSecret");
       Files.writeString(home.resolve("sluice.yaml"), settings + "credentialSecret: a few words");

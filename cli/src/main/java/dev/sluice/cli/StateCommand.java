@@ -114,7 +114,7 @@ final class StateCommand {
   @Command(
       header = "Moves all state to where sluice.yaml now says.",
       description =
-          "First add \"state\" and \"project\" to move it to PostgreSQL, or remove them to bring it back to .sluice. No process may be running the project.")
+          "First add \"state: NAME\" to move it to PostgreSQL, or remove that to bring it back to .sluice. No process may be running the project.")
   void migrate(
       @Option(
               names = "--from",

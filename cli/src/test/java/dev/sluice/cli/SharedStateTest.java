@@ -67,9 +67,13 @@ class SharedStateTest extends SharedStateFixture {
   }
 
   @Test
-  void aSharedStateNeedsTheProjectsName() {
-    assertThat(new Machine("here", "state: state\n").refusal(2, "check"))
-        .contains("sluice.yaml:4:8", "project: ");
+  void aStateServesProjectsWithoutANameUntilOneGivesIts() {
+    Machine unnamed = new Machine("unnamed", schema.yaml().replace("project: shop\n", ""));
+    assertThat(unnamed.run("count")).isEqualTo("1");
+
+    assertThat(new Machine("named", schema.yaml()).run("count")).isEqualTo("2");
+    assertThat(unnamed.refusal(1, "run flows/count.yaml"))
+        .contains("the project \"shop\", and this one has no \"project\" name");
   }
 
   @Test

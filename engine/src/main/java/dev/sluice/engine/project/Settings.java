@@ -62,7 +62,7 @@ public record Settings(
           @Nullable String state,
       @Option(value = "The schema of that state. Each project needs its own.", orElse = "sluice")
           String stateSchema,
-      @Option("The project's name, which `state` needs. A state refuses a project of another name.")
+      @Option("With `state`: the project's name, which keeps all other projects out of that state.")
           @Nullable String project,
       @Option(
               value =

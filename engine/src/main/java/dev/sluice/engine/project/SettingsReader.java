@@ -87,12 +87,6 @@ final class SettingsReader {
           "\"state\" names a PostgreSQL connection, and there is none called \"%s\".%s"
               .formatted(name, Suggestions.forName(name, fitting)));
     }
-    String project = settings.general().project();
-    if (project == null || project.isBlank()) {
-      throw new InvalidFlowException(
-          written.place(),
-          "\"state\" needs the project's name, by which it keeps other projects out. Add a line such as \"project: orders\".");
-    }
   }
 
   private static boolean isOther(Element.Mapping connection) {

@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param folder this machine's own files
  * @param schema a plain name, which needs no escaping
- * @param project its name. Only a move away from here may lack it.
+ * @param project its name, if it has one
  * @param failover how long a process may stay silent before the others take it for dead
  */
 public record SharedState(

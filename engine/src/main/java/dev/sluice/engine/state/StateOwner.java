@@ -17,10 +17,13 @@ final class StateOwner {
 
   private StateOwner() {}
 
-  /** The first project to use a state has it from then on. */
+  /** The first project with a name has a state from then on. */
   static void admit(SharedState place, Connection connection) throws SQLException {
-    if (in(connection).isEmpty()) {
+    Optional<String> owner = in(connection);
+    if (owner.isEmpty()) {
       claim(place, connection);
+    } else if (place.project() == null) {
+      throw refusal(place, owner.get(), "has no \"project\" name");
     }
     refuseStranger(place, connection);
   }
@@ -28,13 +31,17 @@ final class StateOwner {
   static void refuseStranger(SharedState place, Connection connection) throws SQLException {
     Optional<String> owner = in(connection);
     if (place.project() != null && owner.isPresent() && !owner.get().equals(place.project())) {
-      // It is no fault of a file or an event, which must not be set aside for it.
-      throw FlowException.passing(
-          ("The schema %s on connection \"%s\" holds the state of the project \"%s\", and this one is \"%s\"."
-                  + " Give it a stateSchema of its own in sluice.yaml, or that name if it is the same project.")
-              .formatted(place.schema(), place.connection(), owner.get(), place.project()),
-          null);
+      throw refusal(place, owner.get(), "is \"" + place.project() + "\"");
     }
+  }
+
+  /** It is no fault of a file or an event, which must not be set aside for it. */
+  private static FlowException refusal(SharedState place, String owner, String difference) {
+    return FlowException.passing(
+        ("The schema %s on connection \"%s\" holds the state of the project \"%s\", and this one %s."
+                + " Give it a stateSchema of its own in sluice.yaml, or that name if it is the same project.")
+            .formatted(place.schema(), place.connection(), owner, difference),
+        null);
   }
 
   /** A state that is moved or restored belongs to the project that does so. */

@@ -29,8 +29,8 @@ final class DueMail {
   /** By the name of its mark. There is at most one, which may be that of another folder. */
   private final Map<String, Long> lastListed = new HashMap<>();
 
-  /** A mail in the folder. */
-  record Listed(long uid, boolean isRead) {}
+  /** A mail in the folder. One that is only marked as deleted may be brought back. */
+  record Listed(long uid, boolean isRead, boolean isDeleted) {}
 
   DueMail(Ledger ledger, String mailbox, Consumer<String> warnings) {
     this.ledger = ledger;
@@ -81,6 +81,8 @@ final class DueMail {
       boolean isNew = last == null ? !mail.isRead() : mail.uid() > last;
       if (isNew || waiting.contains(key)) {
         marks.put(key, WAITING);
+      }
+      if (marks.containsKey(key) && !mail.isDeleted()) {
         due.add(mail.uid());
       }
       highest = Math.max(highest, mail.uid());

@@ -74,7 +74,7 @@ final class Inbox {
     listed.addAll(
         takenMailStays
             ? dueMail.among(present, validity)
-            : present.stream().map(DueMail.Listed::uid).toList());
+            : present.stream().filter(mail -> !mail.isDeleted()).map(DueMail.Listed::uid).toList());
   }
 
   private static List<DueMail.Listed> listFrom(IMAPFolder folder, long firstUid)
@@ -90,8 +90,10 @@ final class Inbox {
     wanted.add(FetchProfile.Item.SIZE);
     folder.fetch(mails, wanted);
     for (Message mail : mails) {
-      if (!mail.isExpunged() && !mail.isSet(Flags.Flag.DELETED)) {
-        present.add(new DueMail.Listed(folder.getUID(mail), mail.isSet(Flags.Flag.SEEN)));
+      if (!mail.isExpunged()) {
+        present.add(
+            new DueMail.Listed(
+                folder.getUID(mail), mail.isSet(Flags.Flag.SEEN), mail.isSet(Flags.Flag.DELETED)));
       }
     }
     present.sort(Comparator.comparingLong(DueMail.Listed::uid));

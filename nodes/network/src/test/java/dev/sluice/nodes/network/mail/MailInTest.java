@@ -6,6 +6,7 @@ import static org.awaitility.Awaitility.await;
 import com.icegreen.greenmail.store.FolderException;
 import dev.sluice.testing.flows.TestProject;
 import dev.sluice.testing.flows.TestRuntime;
+import jakarta.mail.Flags;
 import jakarta.mail.MessagingException;
 import java.nio.file.Path;
 import org.junit.jupiter.api.AfterEach;
@@ -83,6 +84,19 @@ class MailInTest {
     office.setRead(false);
     project.run(steps);
     assertThat(project.logs()).containsExactly("unread", "opened first");
+  }
+
+  @Test
+  void aMailThatIsUndeletedIsTakenAfterAll() throws MessagingException, FolderException {
+    String[] steps = {"mail-in: {connection: in}", "log: {message: '{{ msg.topic }}'}"};
+    office.deliver("deleted by mistake", "\nx");
+    office.setFlag(Flags.Flag.DELETED, true);
+    office.deliver("later", "\nx");
+    project.run(steps);
+
+    office.setFlag(Flags.Flag.DELETED, false);
+    project.run(steps);
+    assertThat(project.logs()).containsExactly("later", "deleted by mistake");
   }
 
   @ParameterizedTest

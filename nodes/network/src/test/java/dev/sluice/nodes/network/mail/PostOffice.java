@@ -115,9 +115,13 @@ final class PostOffice implements AutoCloseable {
 
   /** As a mail client does, for all mail in the inbox. */
   void setRead(boolean read) throws FolderException {
+    setFlag(Flags.Flag.SEEN, read);
+  }
+
+  void setFlag(Flags.Flag flag, boolean isSet) throws FolderException {
     MailFolder inbox = server.getManagers().getImapHostManager().getInbox(user);
     for (long uid : inbox.getMessageUids()) {
-      inbox.setFlags(new Flags(Flags.Flag.SEEN), read, uid, null, true);
+      inbox.setFlags(new Flags(flag), isSet, uid, null, true);
     }
   }
 

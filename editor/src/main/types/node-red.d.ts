@@ -55,6 +55,7 @@ declare const $: {
   (element: HTMLElement): Wrapped;
   ajax(options: Values): Exchange;
   ajaxSetup(options: Values): void;
+  extend<Copy>(deep: true, target: object, source: Copy): Copy;
   ajaxPrefilter(filter: (options: { url: string; type: string }, given: unknown, exchange: Exchange) => void): void;
 };
 

@@ -4,6 +4,7 @@ import static com.microsoft.playwright.assertions.PlaywrightAssertions.assertTha
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.microsoft.playwright.Locator;
+import com.microsoft.playwright.Page;
 import dev.sluice.api.value.Json;
 import dev.sluice.api.value.Values;
 import dev.sluice.server.access.Role;
@@ -95,6 +96,26 @@ class EditorTest extends EditorTestBase {
     assertThat(Json.write(saved(copy).get("json"))).isEqualTo("{\"id\":9007199254740993}");
     assertThat(Json.write(saved("entry").get("parameters")))
         .isEqualTo("{\"id\":9007199254740992,\"rates\":0.12345678901234567892}");
+  }
+
+  @Test
+  void aDrawnNodeHasItsLongNumbers() {
+    project.flow("drawn", "json-generator: {json: {id: 9007199254740993}}");
+    EditorTab editor = openEditor();
+
+    editor.showTab("drawn");
+    editor.nodeLabelled("json-generator").locator("rect.red-ui-flow-node").click();
+    String export = "JSON.stringify(RED.nodes.createExportableNodeSet(RED.view.selection().nodes))";
+    assertThat((String) editor.page().evaluate(export)).contains("9007199254740993");
+  }
+
+  @Test
+  void aBrowserThatWouldRoundNumbersGetsNoEditor() {
+    Page page = openEditor().page();
+    page.addInitScript("delete JSON.rawJSON");
+    page.reload();
+
+    assertThat(page.locator("body")).containsText("Use Chrome 114");
   }
 
   @Test

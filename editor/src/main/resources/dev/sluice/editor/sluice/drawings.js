@@ -50,7 +50,7 @@ function draw(drawing) {
   if (!firstTab) {
     return;
   }
-  const items = structuredClone(drawing.nodes).map((item) => completed(item, firstTab));
+  const items = drawing.nodes.map((item) => completed($.extend(true, {}, item), firstTab));
   items.filter((item) => item.type === "tab").forEach((tab) => (tab.locked = true));
   items.forEach((item) => drawn.set(item.id, drawing));
   RED.nodes.import(items);

@@ -39,7 +39,13 @@ export function parseExactly(text, matters = () => true) {
 
 /** @param {any} parsed */
 function holdsNodes(parsed) {
-  return [parsed?.flows ?? parsed].flat().some((item) => typeof item?.id === "string" && typeof item.type === "string");
+  const items = [parsed?.flows ?? parsed].flat().flatMap((item) => item?.nodes ?? item);
+  return items.some((item) => typeof item?.id === "string" && typeof item.type === "string");
+}
+
+/** An older browser would round them at the next deploy. */
+export function canKeepLongNumbers() {
+  return "rawJSON" in JSON;
 }
 
 /** The editor parses nodes wherever it loads, merges, pastes or imports them, and has no hook there. */

@@ -1,6 +1,6 @@
 import { explainRefusedDeploys } from "./deploy.js";
 import { showDrawings } from "./drawings.js";
-import { keepLongNumbersOfNodes } from "./exact-numbers.js";
+import { canKeepLongNumbers, keepLongNumbersOfNodes } from "./exact-numbers.js";
 import { registerTypes } from "./node-types.js";
 import { addOperationsTab } from "./operations.js";
 import { translateReservedKeys } from "./reserved-keys.js";
@@ -11,13 +11,22 @@ function loadDiagramsOnDemand() {
   RED.editor.mermaid.render = async (...where) => (document.querySelector(".mermaid") ? render(...where) : undefined);
 }
 
-// The server's list of dialogs ends in a call of this.
-Object.assign(window, { Sluice: { registerTypes } });
+function start() {
+  // The server's list of dialogs ends in a call of this.
+  Object.assign(window, { Sluice: { registerTypes } });
 
-loadDiagramsOnDemand();
-keepLongNumbersOfNodes();
-translateReservedKeys();
-explainRefusedDeploys();
-showDrawings();
-addOperationsTab();
-RED.init({ apiRootUrl: "" });
+  loadDiagramsOnDemand();
+  keepLongNumbersOfNodes();
+  translateReservedKeys();
+  explainRefusedDeploys();
+  showDrawings();
+  addOperationsTab();
+  RED.init({ apiRootUrl: "" });
+}
+
+if (canKeepLongNumbers()) {
+  start();
+} else {
+  document.body.textContent =
+    "This browser would round the long numbers in your flows. Use Chrome 114, Firefox 135, Safari 18.4 or later.";
+}

@@ -16,9 +16,11 @@ import dev.sluice.api.transaction.DryRun;
 import dev.sluice.api.transaction.Participant;
 import dev.sluice.api.transaction.Resource;
 import dev.sluice.api.transaction.RunFiles;
+import dev.sluice.engine.graph.Flow;
 import dev.sluice.engine.rows.SharedRows;
 import java.time.Clock;
-import java.util.stream.Stream;
+import java.util.HashSet;
+import java.util.Set;
 
 /**
  * What a step may ask of its scope. {@link StepWork}, {@link StepWaits} and {@link Envelope} extend
@@ -90,9 +92,16 @@ abstract class StepScope implements Scope {
 
   private boolean inputComesOnce() {
     return scope.run().inputComesOnce()
-        || Stream.of(node.flow(), scope.run().root().flow())
-            .flatMap(flow -> flow.nodes().stream())
-            .anyMatch(each -> each.options() instanceof Effects its && its.takesFilesAway());
+        || takesFilesAway(node.flow(), new HashSet<>())
+        || takesFilesAway(scope.run().root().flow(), new HashSet<>());
+  }
+
+  private boolean takesFilesAway(Flow flow, Set<String> seen) {
+    return flow.nodes().stream()
+            .anyMatch(each -> each.options() instanceof Effects its && its.takesFilesAway())
+        || flow.calls().stream()
+            .filter(call -> seen.add(call.name()))
+            .anyMatch(call -> takesFilesAway(surroundings().flow(call.name()).flow(), seen));
   }
 
   @Override

@@ -74,13 +74,16 @@ class RejectsTest {
     assertThat(project.path("bad.csv")).doesNotExist();
   }
 
-  @Test
-  void aFlowThatTakesItsInputsAwayKeepsEarlierRejects() {
-    String[] steps = {
-      READ.formatted("bad.csv"),
-      "write: {path: out.csv}",
-      "file-operations: {operation: delete, source: in.csv}"
-    };
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "file-operations: {operation: delete, source: in.csv}",
+        "file: {filename: in.csv, overwriteFile: delete}",
+        "call-flow: {flow: tidy}"
+      })
+  void aFlowThatTakesItsInputsAwayKeepsEarlierRejects(String removal) {
+    project.flow("tidy", "file-operations: {operation: delete, source: in.csv}");
+    String[] steps = {READ.formatted("bad.csv"), "write: {path: out.csv}", removal};
     for (String row : List.of("a,x", "b,1", "c,y")) {
       project.put("in.csv", "id,n\n" + row + "\n").run(steps);
     }

@@ -1,6 +1,7 @@
 package dev.sluice.nodes.files.nodered;
 
 import dev.sluice.api.Message;
+import dev.sluice.api.node.Effects;
 import dev.sluice.api.node.Example;
 import dev.sluice.api.node.Node;
 import dev.sluice.api.node.NodeContext;
@@ -35,7 +36,7 @@ public record FileOut(
         boolean createDir,
     @Option(value = Encoding.HELP + " With `setbymsg`, `msg.encoding` names it.", orElse = "none")
         String encoding)
-    implements Node, SelfContained {
+    implements Node, SelfContained, Effects {
 
   private static final String SET_BY_MESSAGE = "setbymsg";
 
@@ -51,6 +52,11 @@ public record FileOut(
     if (!encoding.equals(SET_BY_MESSAGE)) {
       Encoding.fromOption(encoding);
     }
+  }
+
+  @Override
+  public boolean takesFilesAway() {
+    return overwriteFile == Action.DELETE;
   }
 
   @Override

@@ -6,6 +6,7 @@ import dev.sluice.api.Scope;
 import dev.sluice.api.option.FilePath;
 import dev.sluice.api.remote.RemotePath;
 import dev.sluice.api.rows.Rows;
+import dev.sluice.api.transaction.RunFiles;
 import dev.sluice.api.value.Values;
 import java.io.File;
 import java.nio.file.InvalidPathException;
@@ -39,20 +40,26 @@ record PathTemplate(Template template) implements FilePath {
     Filled filled = fill(message, scope, null);
     Path path = inProject(filled.text(), scope);
     Optional<List<Path>> found = expand(filled, path, scope);
-    found.ifPresent(files -> scope.files().noteMatches(path, files));
+    found.ifPresent(files -> scope.files().noteMatches(this, path, files));
     return found.orElse(List.of(path));
   }
 
   @Override
-  public List<Path> matchesAsWritten(Message message, Scope scope) {
+  public List<Path> matchesAsWritten(Message message, Scope scope, boolean takesAway) {
     Filled filled = fill(message, scope, null);
     Path path = inProject(filled.text(), scope);
-    if (template.isOneExpression()) {
+    Optional<List<Path>> found =
+        template.isOneExpression() ? Optional.empty() : expand(filled, path, scope);
+    if (found.isEmpty()) {
       return List.of(path);
     }
-    return expand(filled, path, scope).orElse(List.of(path)).stream()
-        .filter(file -> !scope.files().hasArrivedSince(path, file))
-        .toList();
+    RunFiles files = scope.files();
+    List<Path> seen =
+        found.get().stream().filter(file -> !files.hasArrivedSince(this, path, file)).toList();
+    if (!takesAway) {
+      files.noteMatches(this, path, seen);
+    }
+    return seen;
   }
 
   /** Empty if it is no glob, or if a file has just that name. */

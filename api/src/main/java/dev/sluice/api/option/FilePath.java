@@ -31,9 +31,10 @@ public interface FilePath {
   List<Path> matches(Message message, Scope scope);
 
   /**
-   * Like {@link #matches}, for a step that may take the files away. One whole expression is one
-   * path, so that no data picks more. Files that have arrived since the run had that glob are left
-   * out, as nothing has read them.
+   * Like {@link #matches}, but one whole expression is one path, so that no data picks more. Files
+   * that have arrived since an earlier step had that glob are left out, as it has not seen them.
+   *
+   * @param takesAway whether the step removes them, so that later steps can only find new ones
    */
-  List<Path> matchesAsWritten(Message message, Scope scope);
+  List<Path> matchesAsWritten(Message message, Scope scope, boolean takesAway);
 }

@@ -50,11 +50,15 @@ public interface RunFiles {
    */
   List<Path> list(Path folder, int depth);
 
-  /** Notes the files for which a glob has stood in one of the run's steps. */
-  void noteMatches(Path glob, List<Path> files);
+  /**
+   * Notes the files for which a glob has stood in one of the run's steps.
+   *
+   * @param step any object that is the same each time
+   */
+  void noteMatches(Object step, Path glob, List<Path> files);
 
   /** Whether an earlier step had the same glob, and somebody else has brought the file since. */
-  boolean hasArrivedSince(Path glob, Path file);
+  boolean hasArrivedSince(Object step, Path glob, Path file);
 
   /**
    * Starts a file that will appear whole, and makes its folders.

@@ -27,7 +27,7 @@ public final class FileWork {
   private final Deque<Aside> asides = new ArrayDeque<>();
   private final Map<Path, Doomed> doomed = new LinkedHashMap<>();
   private final Set<Path> published;
-  private final Map<Path, Set<Path>> matches;
+  private final GlobMatches matches;
   private final FileFaults faults;
   private final Committer committer;
   private volatile boolean changed;
@@ -41,7 +41,7 @@ public final class FileWork {
     this.journal = new Journal(journals, journals.begin());
     this.outer = outer;
     this.published = outer == null ? ConcurrentHashMap.newKeySet() : outer.published;
-    this.matches = outer == null ? new ConcurrentHashMap<>() : outer.matches;
+    this.matches = outer == null ? new GlobMatches() : outer.matches;
     this.faults = new FileFaults(project, journal);
     this.committer = new Committer(journal, faults, published::add);
   }
@@ -70,8 +70,7 @@ public final class FileWork {
     return !histories.isEmpty();
   }
 
-  /** The files for which each of the run's globs has stood. */
-  Map<Path, Set<Path>> matches() {
+  GlobMatches matches() {
     return matches;
   }
 

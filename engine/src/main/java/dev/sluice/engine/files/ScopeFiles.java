@@ -16,7 +16,6 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
-import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
@@ -132,14 +131,13 @@ record ScopeFiles(FileWork work, Layer layer, Runnable beforeChange, Predicate<P
   }
 
   @Override
-  public void noteMatches(Path glob, List<Path> files) {
-    work.matches().computeIfAbsent(glob, unused -> ConcurrentHashMap.newKeySet()).addAll(files);
+  public void noteMatches(Object step, Path glob, List<Path> files) {
+    work.matches().note(step, glob, files);
   }
 
   @Override
-  public boolean hasArrivedSince(Path glob, Path file) {
-    Set<Path> earlier = work.matches().get(glob);
-    return earlier != null && !earlier.contains(file) && !isWritten(file);
+  public boolean hasArrivedSince(Object step, Path glob, Path file) {
+    return work.matches().wasMissedBefore(step, glob, file) && !isWritten(file);
   }
 
   @Override

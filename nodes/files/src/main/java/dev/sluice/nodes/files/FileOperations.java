@@ -163,7 +163,7 @@ record FileOperations(
     List<Path> named =
         source == null
             ? List.of(capturedFile(input, files))
-            : source.matchesAsWritten(input, scope);
+            : source.matchesAsWritten(input, scope, takesFilesAway());
     if (named.size() > 1
         && target != null
         && operation != Operation.UNZIP

@@ -8,11 +8,13 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.FileTime;
+import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class FileOperationsTest {
@@ -62,6 +64,49 @@ class FileOperationsTest {
         "file-operations: {source: './in/*.csv', " + operation + "}");
 
     assertThat(project.files("in")).containsExactly("late.csv");
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      value = {
+        "operation: copy, target: sent/ | operation: copy, target: kept/",
+        "operation: copy, target: sent/ | operation: zip, target: all.zip",
+        "operation: zip, target: all.zip | operation: copy, target: sent/"
+      })
+  void aDeleteTakesOnlyWhatEveryEarlierStepHasSeen(String first, String second) {
+    project.put("in/first.csv", "n\n1\n");
+    project.flow(
+        "sender", "file-operations: {operation: copy, source: d/a.txt, target: in/late.csv}");
+
+    project.run(
+        "file-operations: {source: 'in/*.csv', " + first + "}",
+        "start-dataflow: {dataflow: sender}",
+        "check-dataflow-status: {dataflow: sender, wait: interval, status: FINISHED}",
+        "file-operations: {source: 'in/*.csv', " + second + "}",
+        "file-operations: {source: 'in/*.csv', operation: delete}");
+
+    assertThat(project.files("in")).containsExactly("late.csv");
+  }
+
+  @Test
+  void eachTurnOfALoopGetsTheFilesThatHaveArrived() {
+    project.flow(
+        "sender",
+        "file-operations: {operation: copy, source: d/a.txt, target: in/, ifExists: number}");
+
+    project.runOn(
+        List.of(1L, 2L),
+        """
+        for-each:
+          steps:
+            - start-dataflow: {dataflow: sender}
+            - check-dataflow-status: {dataflow: sender, wait: interval, status: FINISHED}
+            - file-operations: {operation: copy, source: 'in/*', target: x/, ifExists: ignore}
+            - file-operations: {operation: copy, source: 'in/*', target: y/, ifExists: ignore}
+        """);
+
+    assertThat(project.files("y")).hasSize(2);
   }
 
   @Test

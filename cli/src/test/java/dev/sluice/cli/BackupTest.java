@@ -18,6 +18,7 @@ import java.sql.DriverManager;
 import java.sql.Statement;
 import java.util.Arrays;
 import java.util.List;
+import java.util.zip.ZipFile;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.EnabledIfSystemProperty;
@@ -165,10 +166,16 @@ class BackupTest {
     assertThat(shell.expect(2, "backup", backup).err()).contains("There is such a file already");
     count();
     byte[] whole = Files.readAllBytes(Path.of(backup));
-    byte[] flipped = whole.clone();
-    flipped[whole.length / 2] ^= 1;
+    int middle = whole.length / 2;
+    // A single bit would not do, as packed zeros can be spelled in many ways.
+    byte[] overwritten = whole.clone();
+    Arrays.fill(overwritten, middle, middle + 200, (byte) 0x55);
+    byte[] otherChecksum = whole.clone();
+    int lastEntry = new String(whole, StandardCharsets.ISO_8859_1).lastIndexOf("PK\1\2");
+    otherChecksum[lastEntry + ZipFile.CENCRC] ^= 1;
 
-    for (byte[] damaged : List.of(Arrays.copyOf(whole, whole.length / 2), flipped, new byte[0])) {
+    for (byte[] damaged :
+        List.of(Arrays.copyOf(whole, middle), overwritten, otherChecksum, new byte[0])) {
       Files.write(Path.of(backup), damaged);
       assertThat(shell.expect(1, "restore", backup).err())
           .contains("is damaged. Nothing was changed.");

@@ -41,6 +41,7 @@ mkdir "%LOCALAPPDATA%\sluice" 2>nul
 if not exist "%archive%" type nul >"%archive%"
 
 :start
+if not "%~1"=="serve" if not "%~1"=="worker" set command=%command% "@%SLUICE_HOME%\libexec\java-brief.options"
 %command% "-XX:SharedArchiveFile=%archive%" %SLUICE_JAVA_OPTS% dev.sluice.cli.Main %*
 exit /b %errorlevel%
 

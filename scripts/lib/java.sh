@@ -119,10 +119,12 @@ add_script_compiler() {
 start_sluice() {
   local lasts=false
   compose_java_command
-  # The compiler pays off in a process that lasts.
   if [[ ${1:-} == serve || ${1:-} == worker ]]; then
     lasts=true
+  else
+    java+=("@$java_files/java-brief.options")
   fi
+  # The script compiler pays off in a process that lasts.
   if [[ ${SLUICE_COMPILE_SCRIPTS:-$lasts} == true ]] && java_allows_script_compiler; then
     add_script_compiler
   elif [[ -s $archive ]]; then

@@ -41,7 +41,7 @@ final class Tracing {
       trace.repeat(repetition.earlier().id(), repetition.id());
       trace.describe(repetition.earlier().trigger().subject());
       keepFromStart(trace, repetition.input());
-    } else if (cause.equals(Cause.DATAFLOW)) {
+    } else if (cause.kind().equals(Cause.DATAFLOW.kind())) {
       // After a crash it resumes by itself.
       KeptInput input = ofEntry(flow, parameters, first);
       trace.describe(Cause.JOB);

@@ -12,6 +12,9 @@ public final class ByteSearch {
   private static final long HIGH_BITS = 0x8080808080808080L;
   private static final int LAST_CONTROL = '\r';
 
+  /** A character must have its shortest spelling. */
+  private static final int[] LEAST_OF_LENGTH = {0, 0, 0x80, 0x800, 0x10000};
+
   private ByteSearch() {}
 
   /**
@@ -37,7 +40,7 @@ public final class ByteSearch {
   }
 
   /** Where the next byte outside ASCII is, or {@code to}. */
-  public static int nextNonAscii(byte[] bytes, int from, int to) {
+  private static int nextNonAscii(byte[] bytes, int from, int to) {
     int at = from;
     while (at < to && at <= bytes.length - Long.BYTES) {
       long marks = (long) WORDS.get(bytes, at) & HIGH_BITS;
@@ -50,6 +53,42 @@ public final class ByteSearch {
       at++;
     }
     return Math.min(at, to);
+  }
+
+  /**
+   * Whether the bytes are well-formed UTF-8. A decoder would tell too, but it writes each
+   * character, and slows down at the first outside ASCII.
+   */
+  public static boolean isUtf8(byte[] bytes, int from, int to) {
+    int at = nextNonAscii(bytes, from, to);
+    while (at < to) {
+      int length = lengthOfCharacter(bytes, at, to);
+      if (length == 0) {
+        return false;
+      }
+      at = nextNonAscii(bytes, at + length, to);
+    }
+    return true;
+  }
+
+  /** Of the character outside ASCII that starts there, or 0 if none does. */
+  private static int lengthOfCharacter(byte[] bytes, int start, int to) {
+    // The first byte has as many leading ones as the character has bytes.
+    int length = Integer.numberOfLeadingZeros(~bytes[start]) - (Integer.SIZE - Byte.SIZE);
+    if (length < 2 || length >= LEAST_OF_LENGTH.length || length > to - start) {
+      return 0;
+    }
+    int codePoint = bytes[start] & (0x7F >> length);
+    for (int i = start + 1; i < start + length; i++) {
+      if (!isContinuation(bytes[i])) {
+        return 0;
+      }
+      codePoint = (codePoint << 6) | (bytes[i] & 0x3F);
+    }
+    boolean inRange = codePoint >= LEAST_OF_LENGTH[length] && Character.isValidCodePoint(codePoint);
+    boolean isSurrogate =
+        codePoint >= Character.MIN_SURROGATE && codePoint <= Character.MAX_SURROGATE;
+    return inRange && !isSurrogate ? length : 0;
   }
 
   /** How many characters the bytes spell. */

@@ -10,11 +10,8 @@ import dev.sluice.formats.spi.Limits;
 import dev.sluice.formats.spi.Window;
 import java.io.Closeable;
 import java.io.IOException;
-import java.nio.ByteBuffer;
-import java.nio.CharBuffer;
 import java.nio.charset.CharacterCodingException;
 import java.nio.charset.Charset;
-import java.nio.charset.CharsetDecoder;
 import java.nio.charset.StandardCharsets;
 
 /** The records of a file, empty and ragged ones too, each with its line. */
@@ -27,8 +24,6 @@ final class CsvParser implements Closeable {
   private final Encodings.Recoded text;
   private final Window window;
   private final Cutter cutter;
-  private final CharsetDecoder utf8 = StandardCharsets.UTF_8.newDecoder();
-  private final CharBuffer decoded = CharBuffer.allocate(256);
   private boolean hadEndMark;
   private long line;
   private long nextLine = 1;
@@ -101,22 +96,13 @@ final class CsvParser implements Closeable {
     if (isTooLong(end)) {
       throw new Misfit(Limits.TOO_MANY_BYTES);
     }
-    checkUtf8(end);
+    if (!ByteSearch.isUtf8(window.bytes(), window.position(), end)) {
+      throw Encodings.wrongEncoding(input.name() + ":" + line, StandardCharsets.UTF_8);
+    }
     cutter.undoubleQuotes();
     nextLine += cutter.innerLineEnds() + 1;
     ending = endingAt(end);
     window.moveTo(Math.min(window.limit(), end + (ending == Ending.CRLF ? 2 : 1)));
-  }
-
-  /** Cells stay bytes, so a record is decoded only to see that it can be. */
-  private void checkUtf8(int end) {
-    int from = ByteSearch.nextNonAscii(window.bytes(), window.position(), end);
-    ByteBuffer bytes = from == end ? null : ByteBuffer.wrap(window.bytes(), from, end - from);
-    while (bytes != null && bytes.hasRemaining()) {
-      if (utf8.decode(bytes, decoded.clear(), true).isError()) {
-        throw Encodings.wrongEncoding(input.name() + ":" + line, StandardCharsets.UTF_8);
-      }
-    }
   }
 
   private boolean isTooLong(int end) {

@@ -11,12 +11,14 @@ import java.nio.file.Path;
 import java.nio.file.attribute.BasicFileAttributes;
 import java.util.Optional;
 import org.apache.commons.io.input.ProxyInputStream;
+import org.jspecify.annotations.Nullable;
 
 /** A file as its run sees it. Every pass over it gets the same bytes, or fails. */
 final class FileInput implements Input {
   private final Path file;
   private final Scope scope;
   private final String name;
+  private final @Nullable Path firstPlace;
   private final FileStamp version;
 
   /** Fails if there is no such file. */
@@ -24,7 +26,9 @@ final class FileInput implements Input {
     this.file = file;
     this.scope = scope;
     name = scope.files().display(file);
-    version = versionOf(scope.files().onDisk(file));
+    Optional<Path> real = scope.files().onDisk(file);
+    firstPlace = real.orElse(null);
+    version = versionOf(real);
   }
 
   private FileStamp versionOf(Optional<Path> real) {
@@ -44,6 +48,9 @@ final class FileInput implements Input {
 
   /** Returns the real file, if one holds all of it. */
   private Optional<Path> checkUnchanged() {
+    if (firstPlace != null && FileStamp.of(firstPlace).equals(version)) {
+      return Optional.of(firstPlace);
+    }
     Optional<Path> real = scope.files().onDisk(file);
     if (real.isEmpty() && !scope.files().exists(file)) {
       throw new FlowException(
@@ -81,6 +88,12 @@ final class FileInput implements Input {
         checkUnchanged().map(this::openReal).orElseGet(() -> scope.files().open(file));
     return new ProxyInputStream(bytes) {
       private long count;
+
+      /** A buffer asks after each read, which would cost two system calls. */
+      @Override
+      public int available() {
+        return (int) Math.min(Integer.MAX_VALUE, size() - count);
+      }
 
       @Override
       protected void afterRead(int bytes) {

@@ -19,6 +19,8 @@ import org.apache.commons.io.input.ReaderInputStream;
 public final class Encodings {
   private static final int BYTE_ORDER_MARK = 0xFEFF;
 
+  private static final int SMALL_FILE_BYTES = 2048;
+
   private Encodings() {}
 
   /** Text, and the encoding in which it is stored. */
@@ -53,7 +55,7 @@ public final class Encodings {
 
   private static Recoded skipMark(Input input, Charset encoding) throws IOException {
     // The mark is read a byte at a time. Larger reads go past the buffer.
-    InputStream bytes = new BufferedInputStream(input.open(), ByteOrderMark.UTF_32LE.length());
+    InputStream bytes = new BufferedInputStream(input.open(), SMALL_FILE_BYTES);
     try {
       BOMInputStream text =
           BOMInputStream.builder()

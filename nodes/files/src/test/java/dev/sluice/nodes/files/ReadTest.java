@@ -82,11 +82,34 @@ class ReadTest {
   @Test
   void aSecondReaderNeverGetsOtherRows() {
     project.put("in.csv", "a;b\n1;2\n");
+    project.run(
+        "{read: {path: in.csv}, next: [first, second]}",
+        "{write: {path: in.csv, header: false}, id: first, next: []}",
+        "{write: {path: copy.csv}, id: second}");
+    assertThat(project.text("in.csv")).isEqualTo("1,2\n");
+    assertThat(project.text("copy.csv")).isEqualTo("a,b\n1,2\n");
+  }
+
+  @Test
+  void aFileThatIsDeletedBeforeItsRowsAreUsedIsAnError() {
+    project.put("in.csv", "a\n1\n");
     String failure =
         project.failure(
-            "{read: {path: in.csv}, next: [first, second]}",
-            "{write: {path: in.csv}, id: first, next: []}",
-            "{write: {path: copy.csv}, id: second}");
+            "read: {path: in.csv}",
+            "file-operations: {operation: delete, source: in.csv}",
+            "write: {path: copy.csv}");
+    assertThat(failure).contains("in.csv was moved or deleted before its rows were used");
+  }
+
+  @Test
+  void aFileThatIsReplacedBeforeItsRowsAreUsedIsAnError() {
+    project.put("in.csv", "a\n1\n").put("other.csv", "b\n22\n");
+    String failure =
+        project.failure(
+            "read: {path: in.csv}",
+            "file-operations: {operation: delete, source: in.csv}",
+            "file-operations: {operation: copy, source: other.csv, target: in.csv}",
+            "write: {path: copy.csv}");
     assertThat(failure).contains("in.csv changed while its rows were being read");
   }
 }

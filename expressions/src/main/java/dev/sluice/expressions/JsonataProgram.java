@@ -3,12 +3,11 @@ package dev.sluice.expressions;
 import com.dashjoin.jsonata.JException;
 import com.dashjoin.jsonata.Jsonata;
 import dev.sluice.api.FlowException;
+import dev.sluice.api.Memo;
 import dev.sluice.api.option.OptionException;
 import dev.sluice.api.value.Fields;
 import java.time.Clock;
 import java.time.Duration;
-import java.util.Collections;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.regex.Pattern;
@@ -32,17 +31,8 @@ public final class JsonataProgram {
   private static final Duration TIME_LIMIT = Duration.ofSeconds(30);
   private static final Pattern TRANSFORM = Pattern.compile("(~>|:=|[(,])\\s*\\|");
 
-  private static final int MOST_RECENT = 1000;
-
   /** A node compiles its expressions to check them and again to start, and so does each deploy. */
-  private static final Map<String, JsonataProgram> RECENT =
-      Collections.synchronizedMap(
-          new LinkedHashMap<>(MOST_RECENT, 0.75f, /* accessOrder= */ true) {
-            @Override
-            protected boolean removeEldestEntry(Map.Entry<String, JsonataProgram> eldest) {
-              return size() > MOST_RECENT;
-            }
-          });
+  private static final Memo<String, JsonataProgram> RECENT = new Memo<>(2000);
 
   private final String source;
   private final Jsonata compiled;
@@ -70,7 +60,7 @@ public final class JsonataProgram {
    */
   public static JsonataProgram compile(String source) {
     try {
-      return RECENT.computeIfAbsent(Blanks.plainOutsideQuotes(source), JsonataProgram::new);
+      return RECENT.get(Blanks.plainOutsideQuotes(source), JsonataProgram::new);
     } catch (JException e) {
       int offset = Math.max(0, Math.min(e.getLocation() - 1, source.length()));
       throw new OptionException(offset, "Not valid JSONata: " + e.getMessage() + ".");

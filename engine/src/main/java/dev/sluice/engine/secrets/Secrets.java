@@ -1,11 +1,11 @@
 package dev.sluice.engine.secrets;
 
+import dev.sluice.api.Memo;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
-import java.util.concurrent.ConcurrentHashMap;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -25,9 +25,8 @@ public final class Secrets {
           "(?i)passw(or)?d|passphrase|secret(?!ar)|token|(api|private|access).?key|authorization|cookie|credential|^pass$|[_.-]pwd$");
 
   /** Every failure has the names of its message judged, which are mostly the same few. */
-  private static final Map<String, Boolean> VERDICTS = new ConcurrentHashMap<>();
+  private static final Memo<String, Boolean> VERDICTS = new Memo<>(5000);
 
-  private static final int REMEMBERED_NAMES = 5000;
   private static final int LONGEST_REMEMBERED = 100;
 
   private static final Pattern JSON_FIELD =
@@ -78,21 +77,11 @@ public final class Secrets {
 
   /** Whether a field or parameter of that name holds a secret. */
   public static boolean soundsSecret(String name) {
-    Boolean verdict = VERDICTS.get(name);
-    if (verdict == null) {
-      verdict = SECRET_NAME.matcher(name).find();
-      remember(name, verdict);
-    }
-    return verdict;
+    return name.length() > LONGEST_REMEMBERED ? judge(name) : VERDICTS.get(name, Secrets::judge);
   }
 
-  private static void remember(String name, boolean verdict) {
-    if (VERDICTS.size() >= REMEMBERED_NAMES) {
-      VERDICTS.clear();
-    }
-    if (name.length() <= LONGEST_REMEMBERED) {
-      VERDICTS.put(name, verdict);
-    }
+  private static boolean judge(String name) {
+    return SECRET_NAME.matcher(name).find();
   }
 
   /** Whether a text that is secret by its name alone may be blanked out wherever it stands. */

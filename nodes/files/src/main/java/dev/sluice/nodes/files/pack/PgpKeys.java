@@ -1,6 +1,7 @@
 package dev.sluice.nodes.files.pack;
 
 import dev.sluice.api.FlowException;
+import dev.sluice.api.Memo;
 import dev.sluice.api.transaction.RunFiles;
 import java.io.IOException;
 import java.io.InputStream;
@@ -8,8 +9,6 @@ import java.nio.ByteBuffer;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
-import java.util.concurrent.ConcurrentHashMap;
 import org.bouncycastle.openpgp.PGPException;
 import org.bouncycastle.openpgp.PGPSecretKeyRing;
 import org.bouncycastle.openpgp.api.OpenPGPCertificate;
@@ -24,10 +23,8 @@ import org.bouncycastle.openpgp.operator.bc.BcPGPDigestCalculatorProvider;
  * key is needed for, so a hot folder keeps that.
  */
 final class PgpKeys {
-  private static final int MOST_UNLOCKED = 64;
-
   /** Unlocking is slow on purpose, and a hot folder would do it for each file. */
-  private static final Map<Locked, List<OpenPGPKey>> UNLOCKED = new ConcurrentHashMap<>();
+  private static final Memo<Locked, List<OpenPGPKey>> UNLOCKED = new Memo<>(64);
 
   private record Locked(ByteBuffer content, String passphrase) {}
 
@@ -40,10 +37,7 @@ final class PgpKeys {
   /** The keys, without their protection. */
   static List<OpenPGPKey> privateKeys(RunFiles files, Path file, String passphrase) {
     byte[] content = read(files, file);
-    if (UNLOCKED.size() >= MOST_UNLOCKED) {
-      UNLOCKED.clear();
-    }
-    return UNLOCKED.computeIfAbsent(
+    return UNLOCKED.get(
         new Locked(ByteBuffer.wrap(content), passphrase),
         unused -> unlock(parse(content, files.display(file)), passphrase, files.display(file)));
   }

@@ -1,12 +1,10 @@
 package dev.sluice.engine.run;
 
-import dev.sluice.api.FlowException;
 import dev.sluice.api.cluster.Spread;
 import dev.sluice.api.node.Node;
 import dev.sluice.engine.graph.Flow;
 import dev.sluice.engine.graph.FlowFile;
 import dev.sluice.engine.graph.FlowNode;
-import dev.sluice.engine.graph.LoadedFlow;
 import dev.sluice.engine.orders.Cluster;
 import java.util.HashSet;
 import java.util.Optional;
@@ -18,13 +16,13 @@ import org.jspecify.annotations.Nullable;
 
 /** Which nodes listen in this process. Any thread may call it. */
 public final class Roles {
-  private final Surroundings surroundings;
+  private final Calls calls;
   private final Set<String> led = ConcurrentHashMap.newKeySet();
   private volatile @Nullable Cluster cluster;
   private volatile boolean opensPorts = true;
 
   Roles(Surroundings surroundings) {
-    this.surroundings = surroundings;
+    calls = new Calls(surroundings);
   }
 
   /** Comes before the first deploy. */
@@ -70,17 +68,7 @@ public final class Roles {
             : Stream.empty();
     return has(flow, Node::relatesRuns)
         || linked.anyMatch(other -> relatesRuns(other, file, seen))
-        || flow.calls().stream().anyMatch(call -> calledRelatesRuns(call.name(), seen));
-  }
-
-  private boolean calledRelatesRuns(String name, Set<String> seen) {
-    try {
-      LoadedFlow called = surroundings.flow(name);
-      return relatesRuns(called.flow(), called.file(), seen);
-    } catch (FlowException unsound) {
-      // The call fails, and says why.
-      return false;
-    }
+        || calls.of(flow).anyMatch(called -> relatesRuns(called.flow(), called.file(), seen));
   }
 
   private static boolean has(Flow flow, Predicate<Node> wanted) {

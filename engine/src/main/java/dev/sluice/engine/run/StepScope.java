@@ -3,7 +3,6 @@ package dev.sluice.engine.run;
 import dev.sluice.api.LogLevel;
 import dev.sluice.api.Scope;
 import dev.sluice.api.Variables;
-import dev.sluice.api.node.Effects;
 import dev.sluice.api.progress.Events;
 import dev.sluice.api.progress.Positions;
 import dev.sluice.api.progress.Ranges;
@@ -16,11 +15,8 @@ import dev.sluice.api.transaction.DryRun;
 import dev.sluice.api.transaction.Participant;
 import dev.sluice.api.transaction.Resource;
 import dev.sluice.api.transaction.RunFiles;
-import dev.sluice.engine.graph.Flow;
 import dev.sluice.engine.rows.SharedRows;
 import java.time.Clock;
-import java.util.HashSet;
-import java.util.Set;
 
 /**
  * What a step may ask of its scope. {@link StepWork}, {@link StepWaits} and {@link Envelope} extend
@@ -91,17 +87,10 @@ abstract class StepScope implements Scope {
   }
 
   private boolean inputComesOnce() {
+    Calls calls = new Calls(surroundings());
     return scope.run().inputComesOnce()
-        || takesFilesAway(node.flow(), new HashSet<>())
-        || takesFilesAway(scope.run().root().flow(), new HashSet<>());
-  }
-
-  private boolean takesFilesAway(Flow flow, Set<String> seen) {
-    return flow.nodes().stream()
-            .anyMatch(each -> each.options() instanceof Effects its && its.takesFilesAway())
-        || flow.calls().stream()
-            .filter(call -> seen.add(call.name()))
-            .anyMatch(call -> takesFilesAway(surroundings().flow(call.name()).flow(), seen));
+        || calls.takeFilesAway(node.flow())
+        || calls.takeFilesAway(scope.run().root().flow());
   }
 
   @Override

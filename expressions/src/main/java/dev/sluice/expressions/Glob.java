@@ -8,6 +8,7 @@ import java.util.BitSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalInt;
+import java.util.function.Function;
 import java.util.regex.Pattern;
 import java.util.regex.PatternSyntaxException;
 import java.util.stream.IntStream;
@@ -19,7 +20,9 @@ import java.util.stream.IntStream;
  * @param below matches paths that start in that folder
  * @param hiddenNames matches the hidden names that the glob asks for
  */
-record Glob(String folder, PathMatcher below, int depth, List<PathMatcher> hiddenNames) {
+record Glob(
+    Path folder, String pattern, PathMatcher below, int depth, List<PathMatcher> hiddenNames)
+    implements RunFiles.Selection {
   private static final String WILDCARDS = "*?[{";
   private static final String SPECIAL = "*?[]{},\\";
 
@@ -32,7 +35,7 @@ record Glob(String folder, PathMatcher below, int depth, List<PathMatcher> hidde
    *
    * @param literal the characters that stand for themselves, whatever they are
    */
-  static Optional<Glob> parse(String text, BitSet literal) {
+  static Optional<Glob> parse(String text, BitSet literal, Function<String, Path> resolver) {
     OptionalInt firstWildcard =
         IntStream.range(0, text.length())
             .filter(i -> !literal.get(i) && WILDCARDS.indexOf(text.charAt(i)) >= 0)
@@ -53,7 +56,8 @@ record Glob(String folder, PathMatcher below, int depth, List<PathMatcher> hidde
               .results()
               .map(start -> matcher(start.group(1) + "*"))
               .toList();
-      return Optional.of(new Glob(folder, matcher(pattern), depth, hiddenNames));
+      return Optional.of(
+          new Glob(resolver.apply(folder), pattern, matcher(pattern), depth, hiddenNames));
     } catch (PatternSyntaxException e) {
       return Optional.empty();
     }
@@ -75,13 +79,13 @@ record Glob(String folder, PathMatcher below, int depth, List<PathMatcher> hidde
     return FileSystems.getDefault().getPathMatcher("glob:" + pattern.replace("**/", "{**/,}"));
   }
 
-  List<Path> matches(Path start, RunFiles files) {
-    return files.list(start, depth).stream()
-        .filter(file -> accepts(start.relativize(file)))
-        .toList();
+  List<Path> matches(RunFiles files) {
+    return files.list(folder, depth).stream().filter(this::covers).toList();
   }
 
-  private boolean accepts(Path relative) {
+  @Override
+  public boolean covers(Path file) {
+    Path relative = folder.relativize(file);
     for (Path name : relative) {
       boolean hidden = name.toString().startsWith(".") || name.toString().startsWith("~$");
       if (hidden && hiddenNames.stream().noneMatch(asked -> asked.matches(name))) {

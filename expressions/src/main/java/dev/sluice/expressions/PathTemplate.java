@@ -14,7 +14,6 @@ import java.nio.file.Path;
 import java.util.BitSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
@@ -39,34 +38,37 @@ record PathTemplate(Template template) implements FilePath {
     }
     Filled filled = fill(message, scope, null);
     Path path = inProject(filled.text(), scope);
-    Optional<List<Path>> found = expand(filled, path, scope);
-    found.ifPresent(files -> scope.files().noteMatches(this, path, files));
-    return found.orElse(List.of(path));
+    Glob glob = globOf(filled, path, scope);
+    if (glob == null) {
+      return List.of(path);
+    }
+    List<Path> found = glob.matches(scope.files());
+    scope.files().noteMatches(this, glob, found);
+    return found;
   }
 
   @Override
   public List<Path> matchesAsWritten(Message message, Scope scope, boolean takesAway) {
     Filled filled = fill(message, scope, null);
     Path path = inProject(filled.text(), scope);
-    Optional<List<Path>> found =
-        template.isOneExpression() ? Optional.empty() : expand(filled, path, scope);
-    if (found.isEmpty()) {
+    Glob glob = template.isOneExpression() ? null : globOf(filled, path, scope);
+    if (glob == null) {
       return List.of(path);
     }
     RunFiles files = scope.files();
     List<Path> seen =
-        found.get().stream().filter(file -> !files.hasArrivedSince(this, path, file)).toList();
+        glob.matches(files).stream().filter(file -> !files.hasArrivedSince(this, file)).toList();
     if (!takesAway) {
-      files.noteMatches(this, path, seen);
+      files.noteMatches(this, glob, seen);
     }
     return seen;
   }
 
-  /** Empty if it is no glob, or if a file has just that name. */
-  private static Optional<List<Path>> expand(Filled filled, Path path, Scope scope) {
-    return Glob.parse(filled.text(), filled.fromValues())
+  /** Null if it is no glob, or if a file has just that name. */
+  private static @Nullable Glob globOf(Filled filled, Path path, Scope scope) {
+    return Glob.parse(filled.text(), filled.fromValues(), folder -> inProject(folder, scope))
         .filter(unused -> !scope.files().exists(path))
-        .map(glob -> glob.matches(inProject(glob.folder(), scope), scope.files()));
+        .orElse(null);
   }
 
   @Override

@@ -172,10 +172,10 @@ final class Surroundings implements Scope, Variables, SessionFields, RunFiles {
   }
 
   @Override
-  public void noteMatches(Object step, Path glob, List<Path> files) {}
+  public void noteMatches(Object step, Selection glob, List<Path> files) {}
 
   @Override
-  public boolean hasArrivedSince(Object step, Path glob, Path file) {
+  public boolean hasArrivedSince(Object step, Path file) {
     return false;
   }
 

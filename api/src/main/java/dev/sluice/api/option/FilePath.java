@@ -32,7 +32,7 @@ public interface FilePath {
 
   /**
    * Like {@link #matches}, but one whole expression is one path, so that no data picks more. Files
-   * that have arrived since an earlier step had that glob are left out, as it has not seen them.
+   * that came too late for an earlier step's glob are left out, as that step has not seen them.
    *
    * @param takesAway whether the step removes them, so that later steps can only find new ones
    */

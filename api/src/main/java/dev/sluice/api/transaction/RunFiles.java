@@ -55,10 +55,22 @@ public interface RunFiles {
    *
    * @param step any object that is the same each time
    */
-  void noteMatches(Object step, Path glob, List<Path> files);
+  void noteMatches(Object step, Selection glob, List<Path> files);
 
-  /** Whether an earlier step had the same glob, and somebody else has brought the file since. */
-  boolean hasArrivedSince(Object step, Path glob, Path file);
+  /** Whether somebody else has brought the file since an earlier step's glob would have had it. */
+  boolean hasArrivedSince(Object step, Path file);
+
+  /** The files that a glob stands for, whether or not they exist. */
+  interface Selection {
+    /** They all lie below it. */
+    Path folder();
+
+    /** Tells it from other globs in that folder. */
+    String pattern();
+
+    /** Takes a file below the folder. */
+    boolean covers(Path file);
+  }
 
   /**
    * Starts a file that will appear whole, and makes its folders.

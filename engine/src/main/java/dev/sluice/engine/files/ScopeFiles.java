@@ -131,13 +131,13 @@ record ScopeFiles(FileWork work, Layer layer, Runnable beforeChange, Predicate<P
   }
 
   @Override
-  public void noteMatches(Object step, Path glob, List<Path> files) {
+  public void noteMatches(Object step, Selection glob, List<Path> files) {
     work.matches().note(step, glob, files);
   }
 
   @Override
-  public boolean hasArrivedSince(Object step, Path glob, Path file) {
-    return work.matches().wasMissedBefore(step, glob, file) && !isWritten(file);
+  public boolean hasArrivedSince(Object step, Path file) {
+    return !isWritten(file) && work.matches().wasMissedBefore(step, file);
   }
 
   @Override

@@ -49,8 +49,14 @@ class FileOperationsTest {
   }
 
   @ParameterizedTest
-  @ValueSource(strings = {"operation: delete", "operation: move, target: done/"})
-  void aFileThatArrivesAfterItsGlobWasReadStays(String operation) {
+  @ValueSource(
+      strings = {
+        "source: './in/*.csv', operation: delete",
+        "source: 'in/*.csv', operation: move, target: done/",
+        "source: 'in/*', operation: delete",
+        "source: '{in,other}/*.csv', operation: delete"
+      })
+  void aFileThatArrivesAfterItsGlobWasReadStays(String options) {
     project.put("in/first.csv", "n\n1\n");
     project.flow(
         "sender", "file-operations: {operation: copy, source: d/a.txt, target: in/late.csv}");
@@ -61,9 +67,21 @@ class FileOperationsTest {
         "start-dataflow: {dataflow: sender}",
         "check-dataflow-status: {dataflow: sender, wait: interval, status: FINISHED}",
         "write: {path: in/own.csv}",
-        "file-operations: {source: './in/*.csv', " + operation + "}");
+        "file-operations: {" + options + "}");
 
     assertThat(project.files("in")).containsExactly("late.csv");
+  }
+
+  @Test
+  void aFileThatAnEarlierGlobDoesNotCoverIsNotSpared() {
+    project.put("in/first.csv", "n\n1\n").put("in/first.done", "").put("in/old/older.csv", "");
+
+    project.run(
+        "read: {path: 'in/*.csv'}",
+        "write: {path: out.csv}",
+        "file-operations: {operation: delete, source: 'in/**'}");
+
+    assertThat(project.files("in")).isEmpty();
   }
 
   @ParameterizedTest

@@ -51,6 +51,14 @@ class CommandsTest {
   }
 
   @Test
+  void theSummaryCountsRowsOnceThoughParquetReadsThemTwice() {
+    project.put("in.csv", "n\n" + "1\n".repeat(3000));
+    project.flow("pack", "read: {path: in.csv}", "write: {path: out.parquet}");
+
+    assertThat(shell.expect(0, "run", "flows/pack.yaml").err()).contains("(read: 3,000 rows)");
+  }
+
+  @Test
   void aFailedRunPrintsOneLineAndNoResult() {
     project.flow("load", "read: {path: missing.csv}");
     Shell.Result result = shell.expect(1, "run", "flows/load.yaml");

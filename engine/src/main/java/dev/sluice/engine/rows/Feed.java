@@ -9,6 +9,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -20,6 +21,11 @@ final class Feed {
   private final RowSource source;
   private final RowsOwner owner;
   private final AtomicInteger readers = new AtomicInteger();
+
+  /** The most rows that any reading of the same input has come to. */
+  private final AtomicLong furthest;
+
+  private final AtomicLong count = new AtomicLong();
   private volatile boolean started;
   private @Nullable List<Column> columns;
   private @Nullable Spool spool;
@@ -32,8 +38,13 @@ final class Feed {
   }
 
   Feed(RowSource source, RowsOwner owner) {
+    this(source, owner, new AtomicLong());
+  }
+
+  private Feed(RowSource source, RowsOwner owner, AtomicLong furthest) {
     this.source = source;
     this.owner = owner;
+    this.furthest = furthest;
   }
 
   Cursor join(@Nullable Cursor at) {
@@ -97,7 +108,7 @@ final class Feed {
             closeSource();
             return null;
           }
-          owner.produced(batch.size(), source);
+          count(batch.size());
           if (keep) {
             spool().add(batch);
           }
@@ -139,8 +150,10 @@ final class Feed {
     return isUntouched() ? fromSource(() -> source.origin(kind)) : Optional.empty();
   }
 
-  Optional<RowSource> again() {
-    return isUntouched() ? source.again() : Optional.empty();
+  Optional<Feed> again() {
+    return isUntouched()
+        ? source.again().map(second -> new Feed(second, owner, furthest))
+        : Optional.empty();
   }
 
   boolean isText() {
@@ -151,8 +164,11 @@ final class Feed {
     return source.progress();
   }
 
-  void countTakenOver(long rows) {
-    owner.produced(rows, source);
+  /** A row counts once, however often its input is read. */
+  void count(long rows) {
+    long reached = count.addAndGet(rows);
+    long before = furthest.getAndAccumulate(reached, Math::max);
+    owner.produced(Math.max(0, reached - before), source);
   }
 
   void delivered() {

@@ -91,14 +91,14 @@ public final class SharedRows implements Rows {
 
   @Override
   public void countTakenOver(long rows) {
-    feed.countTakenOver(rows);
+    feed.count(rows);
   }
 
   @Override
   public Rows fork() {
     requireOpen();
-    Optional<RowSource> again = feed.again();
-    return again.isPresent() ? of(again.get(), owner) : open(feed, cursor, owner);
+    Optional<Feed> again = feed.again();
+    return again.isPresent() ? open(again.get(), null, owner) : open(feed, cursor, owner);
   }
 
   @Override

@@ -14,8 +14,8 @@ public final class Progress {
   synchronized void add(String nodeType, long rows, @Nullable RowSource source) {
     if (rows > 0) {
       rowsByType.merge(nodeType, rows, Long::sum);
-      measurable = source;
     }
+    measurable = source;
   }
 
   /** The rows that each type of node has produced, in order of appearance. */

@@ -26,10 +26,12 @@ record StepRows(RunScope scope, LiveNode node) implements RowsOwner {
   @Override
   public void produced(long rows, RowSource source) {
     scope.nearestOpen().throwIfCancelled();
-    if (rows <= 0 || !source.isProduced() || !scope.countsRows()) {
+    if (!source.isProduced() || !scope.countsRows()) {
       return;
     }
-    node.gauges().madeRows(scope.run().trace(), rows);
+    if (rows > 0) {
+      node.gauges().madeRows(scope.run().trace(), rows);
+    }
     Launch launch = scope.run().launch();
     if (launch != null) {
       launch.progress().add(node.node().info().type(), rows, source);

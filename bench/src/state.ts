@@ -16,10 +16,8 @@ const database = await Database.create("postgresql", "state");
 const connections = { own: database.connection() };
 
 function settle(project: string, schema?: string): void {
-  put(
-    `${project}/sluice.yaml`,
-    schema ? { connections, project: "state", state: "own", stateSchema: schema } : { connections },
-  );
+  const place = schema ? { state: "own", stateSchema: schema } : {};
+  put(`${project}/sluice.yaml`, { connections, project: "state", ...place });
 }
 
 function inputOf(count: number): string {

@@ -68,11 +68,11 @@ class SharedStateTest extends SharedStateFixture {
 
   @Test
   void aStateServesProjectsWithoutANameUntilOneGivesIts() {
-    String unnamed = schema.yaml().replace("project: shop\n", "");
-    assertThat(new Machine("first", unnamed).run("count")).isEqualTo("1");
+    Machine unnamed = new Machine("unnamed", schema.yaml().replace("project: shop\n", ""));
+    assertThat(unnamed.run("count")).isEqualTo("1");
 
     assertThat(new Machine("named", schema.yaml()).run("count")).isEqualTo("2");
-    assertThat(new Machine("newcomer", unnamed).refusal(1, "run flows/count.yaml"))
+    assertThat(unnamed.refusal(1, "run flows/count.yaml"))
         .contains("the project \"shop\", and this one has no \"project\" name");
   }
 

@@ -53,7 +53,7 @@ record StateIdentity(String id, boolean moved) {
           "\"sluice state migrate\" has moved %s away. Name its new place in sluice.yaml."
               .formatted(place));
     }
-    StateOwner.admit(place, connection, tie.isEmpty());
+    StateOwner.admit(place, connection);
     StateTie current = identity.tieTo(place);
     if (!tie.equals(Optional.of(current))) {
       current.writeTo(place.folder());

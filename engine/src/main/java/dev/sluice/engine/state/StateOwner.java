@@ -17,17 +17,12 @@ final class StateOwner {
 
   private StateOwner() {}
 
-  /**
-   * The first project with a name has a state from then on.
-   *
-   * @param isNewcomer false for a folder that has worked with it, and may be moving it away
-   */
-  static void admit(SharedState place, Connection connection, boolean isNewcomer)
-      throws SQLException {
+  /** The first project with a name has a state from then on. */
+  static void admit(SharedState place, Connection connection) throws SQLException {
     Optional<String> owner = in(connection);
     if (owner.isEmpty()) {
       claim(place, connection);
-    } else if (place.project() == null && isNewcomer) {
+    } else if (place.project() == null) {
       throw refusal(place, owner.get(), "has no \"project\" name");
     }
     refuseStranger(place, connection);

@@ -56,20 +56,26 @@ final class DueMail {
     return LAST_LISTED + "in " + mailbox + ":" + validity;
   }
 
-  /** No mail before this UID is due. */
-  long firstUid(long validity) {
-    Long last = lastListed.get(markOf(validity));
-    if (last == null) {
-      return 1;
-    }
-    return waiting.stream().mapToLong(key -> MailKey.parse(key).uid()).reduce(last + 1, Math::min);
+  /** The mail from this UID on has not been listed yet. */
+  long firstNewUid(long validity) {
+    return lastListed.getOrDefault(markOf(validity), 0L) + 1;
+  }
+
+  /** The mail that has been listed, and has yet to be taken. */
+  long[] waitingUids(long validity) {
+    return waiting.stream()
+        .map(MailKey::parse)
+        .filter(key -> key.validity() == validity)
+        .mapToLong(MailKey::uid)
+        .sorted()
+        .toArray();
   }
 
   /**
    * Stores and returns the UIDs that are due. At a folder's first listing, read mail counts as
    * dealt with.
    *
-   * @param present the mails from {@link #firstUid} on, oldest first
+   * @param present the mails that wait or are new, oldest first
    */
   List<Long> among(List<Listed> present, long validity) {
     Long last = lastListed.get(markOf(validity));

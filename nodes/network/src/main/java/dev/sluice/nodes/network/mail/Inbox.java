@@ -13,12 +13,15 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Comparator;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Queue;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.eclipse.angus.mail.imap.IMAPFolder;
 import org.eclipse.angus.mail.imap.IMAPMessage;
 import org.eclipse.angus.mail.imap.IMAPStore;
@@ -59,32 +62,39 @@ final class Inbox {
             protocol.noop();
             return null;
           });
-      list(folder);
+      queueDue(folder);
       return nextListed(folder, underWay);
     } catch (MessagingException e) {
       throw lost(e);
     }
   }
 
-  private void list(IMAPFolder folder) throws MessagingException {
+  private void queueDue(IMAPFolder folder) throws MessagingException {
     boolean takenMailStays = options.afterwards() == MailIn.Afterwards.MARK_READ;
     long validity = folder.getUIDValidity();
     List<DueMail.Listed> present =
-        listFrom(folder, takenMailStays ? dueMail.firstUid(validity) : 1);
+        takenMailStays
+            ? list(folder, dueMail.waitingUids(validity), dueMail.firstNewUid(validity))
+            : list(folder, new long[0], 1);
     listed.addAll(
         takenMailStays
             ? dueMail.among(present, validity)
             : present.stream().filter(mail -> !mail.isDeleted()).map(DueMail.Listed::uid).toList());
   }
 
-  private static List<DueMail.Listed> listFrom(IMAPFolder folder, long firstUid)
+  private static List<DueMail.Listed> list(IMAPFolder folder, long[] uids, long allFrom)
       throws MessagingException {
     List<DueMail.Listed> present = new ArrayList<>();
     // Some servers refuse a range in an empty folder.
     if (folder.getMessageCount() == 0) {
       return present;
     }
-    Message[] mails = folder.getMessagesByUID(firstUid, UIDFolder.MAXUID);
+    Message[] mails =
+        Stream.of(folder.getMessagesByUID(uids), folder.getMessagesByUID(allFrom, UIDFolder.MAXUID))
+            .flatMap(Arrays::stream)
+            .filter(Objects::nonNull)
+            .distinct()
+            .toArray(Message[]::new);
     FetchProfile wanted = new FetchProfile();
     wanted.add(FetchProfile.Item.FLAGS);
     wanted.add(FetchProfile.Item.SIZE);

@@ -1,6 +1,7 @@
 package dev.sluice.nodes.network.mail;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.awaitility.Awaitility.await;
 
 import com.icegreen.greenmail.store.FolderException;
 import com.icegreen.greenmail.store.MailFolder;
@@ -23,6 +24,7 @@ import java.security.GeneralSecurityException;
 import java.security.KeyStore;
 import java.security.cert.Certificate;
 import java.security.cert.CertificateFactory;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -98,7 +100,10 @@ final class PostOffice implements AutoCloseable {
     int smtps = port("smtps");
     int imaps = port("imaps");
     server.stop();
+    long stoppedAt = Instant.now().getEpochSecond();
     meanwhile.run();
+    // GreenMail's UIDVALIDITY is the second of its start, and must differ as the UIDs begin anew.
+    await().until(() -> Instant.now().getEpochSecond() > stoppedAt);
     start(smtps, imaps);
   }
 

@@ -23,6 +23,7 @@ import dev.sluice.formats.spi.TotalLabel;
 import dev.sluice.formats.spi.UnitsRow;
 import java.io.IOException;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -88,6 +89,7 @@ public final class Table {
     for (Input input : metered) {
       Layout found = inspect(input, format, settings);
       Layout layout = habits.guardsFormulas() ? new Unguarded(found) : found;
+      refuseStranger(input, layout, columns);
       layouts.add(layout);
       targets.add(merge(declare(layout.columns(), declared, input), columns));
     }
@@ -121,6 +123,20 @@ public final class Table {
       return Format.of(format, input.name()).reader().inspect(Gzip.unpacked(input), settings);
     } catch (IOException e) {
       throw Gzip.cannotRead(input, e);
+    }
+  }
+
+  /** Its first row would otherwise become names, and the others rows of nulls. */
+  private static void refuseStranger(Input input, Layout layout, List<Column> earlier) {
+    if (!layout.isGrid() || layout.columns().isEmpty() || earlier.isEmpty()) {
+      return;
+    }
+    int[] matches = Names.match(Column.names(layout.columns()), Column.names(earlier));
+    if (Arrays.stream(matches).allMatch(index -> index < 0)) {
+      throw new FlowException(
+          ("%s shares no column with the files before it: its first is \"%s\", and theirs \"%s\"."
+                  + " Give each file a header, or leave this one out of the path.")
+              .formatted(input.name(), layout.columns().get(0).name(), earlier.get(0).name()));
     }
   }
 

@@ -88,6 +88,12 @@ class CsvReadingTest {
   }
 
   @Test
+  void aDatedTitleMayBeAsWideAsItsTable() {
+    assertThat(read("Exported,2027-03-01\n\nid,name\n1,a\n")).isEqualTo("[{'id':'1','name':'a'}]");
+    assertThat(read("region,2027\n\nnorth,none\nsouth,3\n")).startsWith("[{'region':'north'");
+  }
+
+  @Test
   void rowsKnowTheLineOnWhichTheyStart() {
     Table table = table(input("in.csv", "Stock,\n\nid,note\n1,\"a\r\nb\"\n\n2,c\n"));
     assertThat(places(table.rows())).containsExactly("in.csv:4", "in.csv:7");

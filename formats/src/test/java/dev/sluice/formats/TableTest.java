@@ -37,6 +37,13 @@ class TableTest {
   }
 
   @Test
+  void anInputThatLacksItsHeaderIsRefused() {
+    assertThatThrownBy(() -> table(input("a.csv", "id,name\n1,a\n"), input("b.csv", "2,b\n3,c\n")))
+        .hasMessageStartingWith("b.csv shares no column with the files before it")
+        .hasMessageContaining("Give each file a header");
+  }
+
+  @Test
   void declaredColumnsGetTheirTypeAndSpelling() {
     Table table = typed("name, AMOUNT ,x\na,1.50,007\n");
     assertThat(show(table)).isEqualTo("[{'name':'a','amount':1.50,'x':'007'}]");

@@ -2,6 +2,7 @@ package dev.sluice.formats.spi;
 
 import java.util.Arrays;
 import java.util.List;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /**
@@ -10,6 +11,7 @@ import java.util.stream.Stream;
  */
 public final class Titles {
   private static final int SIGNS_NEEDED = 2;
+  private static final Pattern DATE = Pattern.compile("\\d+([-./])\\d+\\1\\d");
 
   private Titles() {}
 
@@ -56,14 +58,15 @@ public final class Titles {
     Line header = lines.get(index);
     List<Line> above = lines.subList(0, index);
     int names = header.values().size();
+    boolean setApart = isSetApart(lines, index);
+    boolean namesNumbers = namesNumbers(lines, index);
     if (!isFullerThanThoseAbove(lines, index)) {
-      return false;
+      boolean isBelowDate = index == 1 && isDated(above.get(0)) && setApart;
+      return isBelowDate && namesNumbers && !isSetApart(lines, index + 1);
     }
     if (above.stream().allMatch(Titles::isRemark)) {
       return true;
     }
-    boolean setApart = header.number() > above.get(index - 1).number() + 1;
-    boolean namesNumbers = namesNumbers(lines, index);
     Line first = above.get(0);
     if (first.values().size() > 1 && !isRemark(first)) {
       return setApart && namesNumbers;
@@ -81,6 +84,15 @@ public final class Titles {
             .filter(sign -> sign)
             .count()
         >= SIGNS_NEEDED;
+  }
+
+  private static boolean isSetApart(List<Line> lines, int index) {
+    return lines.get(index).number() > lines.get(index - 1).number() + 1;
+  }
+
+  /** Such as {@code Exported,2027-03-15}. */
+  private static boolean isDated(Line line) {
+    return line.values().size() == 2 && DATE.matcher(line.values().get(1)).lookingAt();
   }
 
   private static boolean isFullerThanThoseAbove(List<Line> lines, int index) {

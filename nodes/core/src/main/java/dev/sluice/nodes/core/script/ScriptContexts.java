@@ -1,12 +1,12 @@
 package dev.sluice.nodes.core.script;
 
+import dev.sluice.api.Memo;
 import dev.sluice.api.context.Context;
 import dev.sluice.api.context.ContextLevel;
 import dev.sluice.api.node.NodeContext;
 import dev.sluice.api.value.Copyable;
 import dev.sluice.expressions.nodered.ContextPath;
 import dev.sluice.nodes.core.script.graal.Realm;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -18,7 +18,7 @@ final class ScriptContexts {
 
   private final NodeContext node;
   private final FileScripts scripts;
-  private final Map<Key, ContextPath> paths = new HashMap<>();
+  private final Memo<Key, ContextPath> paths = new Memo<>(REMEMBERED_KEYS);
 
   record Key(ContextLevel level, String text, @Nullable String store) {}
 
@@ -67,11 +67,7 @@ final class ScriptContexts {
 
   private ContextPath compile(Key key) {
     awaitTurn(key.level());
-    if (paths.size() > REMEMBERED_KEYS) {
-      paths.clear();
-    }
-    return paths.computeIfAbsent(
-        key, unused -> ContextPath.of(key.level(), key.text(), key.store()));
+    return paths.get(key, unused -> ContextPath.of(key.level(), key.text(), key.store()));
   }
 
   private void awaitTurn(ContextLevel level) {

@@ -9,6 +9,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.List;
 import java.util.Map;
 import java.util.OptionalDouble;
 import java.util.jar.JarEntry;
@@ -56,6 +57,30 @@ class CommandsTest {
     project.flow("pack", "read: {path: in.csv}", "write: {path: out.parquet}");
 
     assertThat(shell.expect(0, "run", "flows/pack.yaml").err()).contains("(read: 3,000 rows)");
+  }
+
+  @Test
+  void rejectsAreKeptIfALinkedTabDeletesTheInput() {
+    project.put(
+        "flows/tabs.json",
+        """
+        [{"id": "load", "type": "tab", "label": "load"},
+         {"id": "start", "z": "load", "type": "inject", "once": true, "wires": [["read"]]},
+         {"id": "read", "z": "load", "type": "read", "path": "in.csv", "columns": {"n": "integer"},
+          "rejects": "bad.csv", "wires": [["write"]]},
+         {"id": "write", "z": "load", "type": "write", "path": "out.csv", "wires": [["out"]]},
+         {"id": "out", "z": "load", "type": "link out", "links": ["in"]},
+         {"id": "tidy", "type": "tab", "label": "tidy"},
+         {"id": "in", "z": "tidy", "type": "link in", "links": ["out"], "wires": [["delete"]]},
+         {"id": "delete", "z": "tidy", "type": "file-operations", "operation": "delete",
+          "source": "in.csv"}]
+        """);
+
+    for (String row : List.of("a,x", "b,1")) {
+      project.put("in.csv", "id,n\n" + row + "\n");
+      shell.expect(0, "run", "flows/tabs.json");
+    }
+    assertThat(project.text("bad.csv")).contains("a,x");
   }
 
   @Test

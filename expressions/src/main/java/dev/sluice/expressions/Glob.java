@@ -1,6 +1,7 @@
 package dev.sluice.expressions;
 
-import dev.sluice.api.transaction.RunFiles;
+import dev.sluice.api.Scope;
+import dev.sluice.api.transaction.RunGlobs;
 import java.nio.file.FileSystems;
 import java.nio.file.Path;
 import java.nio.file.PathMatcher;
@@ -9,6 +10,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.function.Function;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.regex.PatternSyntaxException;
 import java.util.stream.IntStream;
@@ -22,9 +24,12 @@ import java.util.stream.IntStream;
  */
 record Glob(
     Path folder, String pattern, PathMatcher below, int depth, List<PathMatcher> hiddenNames)
-    implements RunFiles.Selection {
+    implements RunGlobs.Selection {
   private static final String WILDCARDS = "*?[{";
   private static final String SPECIAL = "*?[]{},\\";
+
+  private static final Pattern LETTER_OR_EXACT =
+      Pattern.compile("\\\\.|\\[[^]]*|([\\p{Lu}\\p{Ll}])");
 
   /** A name that starts with a dot, or with the ~$ of an office program's lock file. */
   private static final Pattern HIDDEN_START =
@@ -54,10 +59,10 @@ record Glob(
           HIDDEN_START
               .matcher(pattern)
               .results()
-              .map(start -> matcher(start.group(1) + "*"))
+              .map(start -> matcher(inAnyCase(start.group(1)) + "*"))
               .toList();
-      return Optional.of(
-          new Glob(resolver.apply(folder), pattern, matcher(pattern), depth, hiddenNames));
+      PathMatcher below = matcher(inAnyCase(pattern));
+      return Optional.of(new Glob(resolver.apply(folder), pattern, below, depth, hiddenNames));
     } catch (PatternSyntaxException e) {
       return Optional.empty();
     }
@@ -66,12 +71,28 @@ record Glob(
   private static String escaped(String text, int from, BitSet literal) {
     StringBuilder pattern = new StringBuilder();
     for (int i = from; i < text.length(); i++) {
-      if (literal.get(i) && SPECIAL.indexOf(text.charAt(i)) >= 0) {
+      char character = text.charAt(i);
+      if (literal.get(i) && (SPECIAL.indexOf(character) >= 0 || Character.isLetter(character))) {
         pattern.append('\\');
       }
-      pattern.append(text.charAt(i));
+      pattern.append(character);
     }
     return pattern.toString();
+  }
+
+  /** Letters in brackets keep their case, and so do escaped ones, which values have brought. */
+  private static String inAnyCase(String pattern) {
+    return LETTER_OR_EXACT
+        .matcher(pattern)
+        .replaceAll(
+            part ->
+                Matcher.quoteReplacement(
+                    part.group(1) == null ? part.group() : cases(part.group())));
+  }
+
+  private static String cases(String letter) {
+    int code = letter.codePointAt(0);
+    return "[%c%c]".formatted(Character.toLowerCase(code), Character.toUpperCase(code));
   }
 
   private static PathMatcher matcher(String pattern) {
@@ -79,8 +100,9 @@ record Glob(
     return FileSystems.getDefault().getPathMatcher("glob:" + pattern.replace("**/", "{**/,}"));
   }
 
-  List<Path> matches(RunFiles files) {
-    return files.list(folder, depth).stream().filter(this::covers).toList();
+  List<Path> matches(Scope scope, RunGlobs.Purpose purpose) {
+    List<Path> found = scope.files().list(folder, depth).stream().filter(this::covers).toList();
+    return scope.service(RunGlobs.class).select(this, found, purpose);
   }
 
   @Override

@@ -6,7 +6,7 @@ import dev.sluice.api.Scope;
 import dev.sluice.api.option.FilePath;
 import dev.sluice.api.remote.RemotePath;
 import dev.sluice.api.rows.Rows;
-import dev.sluice.api.transaction.RunFiles;
+import dev.sluice.api.transaction.RunGlobs.Purpose;
 import dev.sluice.api.value.Values;
 import java.io.File;
 import java.nio.file.InvalidPathException;
@@ -39,29 +39,15 @@ record PathTemplate(Template template) implements FilePath {
     Filled filled = fill(message, scope, null);
     Path path = inProject(filled.text(), scope);
     Glob glob = globOf(filled, path, scope);
-    if (glob == null) {
-      return List.of(path);
-    }
-    List<Path> found = glob.matches(scope.files());
-    scope.files().noteMatches(this, glob, found);
-    return found;
+    return glob == null ? List.of(path) : glob.matches(scope, Purpose.READ);
   }
 
   @Override
-  public List<Path> matchesAsWritten(Message message, Scope scope, boolean takesAway) {
+  public List<Path> matchesAsWritten(Message message, Scope scope, Purpose purpose) {
     Filled filled = fill(message, scope, null);
     Path path = inProject(filled.text(), scope);
     Glob glob = template.isOneExpression() ? null : globOf(filled, path, scope);
-    if (glob == null) {
-      return List.of(path);
-    }
-    RunFiles files = scope.files();
-    List<Path> seen =
-        glob.matches(files).stream().filter(file -> !files.hasArrivedSince(this, file)).toList();
-    if (!takesAway) {
-      files.noteMatches(this, glob, seen);
-    }
-    return seen;
+    return glob == null ? List.of(path) : glob.matches(scope, purpose);
   }
 
   /** Null if it is no glob, or if a file has just that name. */

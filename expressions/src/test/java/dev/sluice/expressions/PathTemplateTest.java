@@ -87,6 +87,11 @@ class PathTemplateTest {
       */old/*                  => -           => in/old/a.csv
       in/.*.csv                => -           => in/.a.csv
       in/**/.git/*             => -           => in/.git/a.csv
+      in/A*.CSV                => -           => in/a.csv
+      in/[A].csv               => -           => ''
+      in/{{ message }}.*       => A           => ''
+      in/{{ message }}.T*      => a           => in/a.txt
+      in/.A*                   => -           => in/.a.csv
       none/*.csv               => -           => ''
       in/none.csv              => -           => in/none.csv
       in/[open.csv             => -           => in/[open.csv

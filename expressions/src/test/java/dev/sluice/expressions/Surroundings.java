@@ -10,6 +10,7 @@ import dev.sluice.api.rows.Rows;
 import dev.sluice.api.transaction.Participant;
 import dev.sluice.api.transaction.Resource;
 import dev.sluice.api.transaction.RunFiles;
+import dev.sluice.api.transaction.RunGlobs;
 import dev.sluice.api.transaction.StagedFile;
 import java.io.IOException;
 import java.io.InputStream;
@@ -28,7 +29,7 @@ import java.util.Optional;
 import java.util.stream.Stream;
 
 /** The least that expressions need around them: variables, a frozen clock, and files on disk. */
-final class Surroundings implements Scope, Variables, SessionFields, RunFiles {
+final class Surroundings implements Scope, Variables, SessionFields, RunFiles, RunGlobs {
   static final Instant NOW = Instant.parse("2027-03-27T10:15:30Z");
 
   private final Path home;
@@ -148,7 +149,7 @@ final class Surroundings implements Scope, Variables, SessionFields, RunFiles {
 
   @Override
   public <T> T service(Class<T> type) {
-    throw unused();
+    return type.cast(this);
   }
 
   @Override
@@ -172,11 +173,13 @@ final class Surroundings implements Scope, Variables, SessionFields, RunFiles {
   }
 
   @Override
-  public void noteMatches(Object step, Selection glob, List<Path> files) {}
+  public List<Path> select(Selection glob, List<Path> found, Purpose purpose) {
+    return found;
+  }
 
   @Override
-  public boolean hasArrivedSince(Object step, Path file) {
-    return false;
+  public void spare(Path file) {
+    throw unused();
   }
 
   @Override

@@ -4,9 +4,7 @@ import dev.sluice.api.option.ConnectionName;
 import dev.sluice.api.transaction.DryRun;
 import java.util.Optional;
 
-/**
- * What a node does to its run's commit, so that {@code check} can tell when rows may come twice.
- */
+/** What a node does beyond its message, which checks, tests and other steps need to know. */
 public interface Effects {
   /** Whether it remembers how far it has got, so that a crash has unfinished work done again. */
   default boolean keepsProgress() {

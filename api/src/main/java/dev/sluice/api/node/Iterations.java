@@ -6,6 +6,7 @@ import dev.sluice.api.rows.Rows;
 import dev.sluice.api.value.Values;
 import java.util.LinkedHashMap;
 import java.util.Map;
+import java.util.function.Consumer;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
@@ -15,6 +16,7 @@ public final class Iterations {
   private final Body steps;
   private final @Nullable Body onError;
   private final boolean commitsEach;
+  private Consumer<@Nullable Object> undone = element -> {};
   private long total;
   private long failed;
 
@@ -29,6 +31,11 @@ public final class Iterations {
     this.steps = steps;
     this.onError = onError;
     this.commitsEach = commitsEach;
+  }
+
+  /** Has the listener told of each element that has failed, before {@code onError} runs. */
+  public void whenUndone(Consumer<@Nullable Object> listener) {
+    undone = listener;
   }
 
   /**
@@ -61,6 +68,7 @@ public final class Iterations {
             end(outcome, saysFailed(outcome), then);
             return;
           }
+          undone.accept(element);
           Message report =
               messageFor
                   .apply(element)

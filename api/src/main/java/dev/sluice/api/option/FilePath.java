@@ -2,6 +2,7 @@ package dev.sluice.api.option;
 
 import dev.sluice.api.Message;
 import dev.sluice.api.Scope;
+import dev.sluice.api.transaction.RunGlobs;
 import java.nio.file.Path;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -26,15 +27,10 @@ public interface FilePath {
    * The files that the path names, in name order, if it may be a glob. Only wildcards that the
    * flow's author wrote count, or those of one whole expression that names no existing file.
    * Without wildcards it is the one path, whether or not that exists. One whole expression may also
-   * give an array of paths. Blocks.
+   * give an array of paths. A glob gives what {@link RunGlobs} selects. Blocks.
    */
   List<Path> matches(Message message, Scope scope);
 
-  /**
-   * Like {@link #matches}, but one whole expression is one path, so that no data picks more. Files
-   * that came too late for an earlier step's glob are left out, as that step has not seen them.
-   *
-   * @param takesAway whether the step removes them, so that later steps can only find new ones
-   */
-  List<Path> matchesAsWritten(Message message, Scope scope, boolean takesAway);
+  /** Like {@link #matches}, but one whole expression is one path, so that no data picks more. */
+  List<Path> matchesAsWritten(Message message, Scope scope, RunGlobs.Purpose purpose);
 }

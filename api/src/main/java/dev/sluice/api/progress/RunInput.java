@@ -1,6 +1,6 @@
 package dev.sluice.api.progress;
 
-/** The {@linkplain dev.sluice.api.node.Scope#service service} that tells of a run's input. */
+/** The {@linkplain dev.sluice.api.Scope#service service} that tells of a run's input. */
 public interface RunInput {
   /**
    * Whether the next run gets other data, as after a trigger, with a position, or where the flow

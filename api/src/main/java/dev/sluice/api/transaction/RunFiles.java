@@ -51,28 +51,6 @@ public interface RunFiles {
   List<Path> list(Path folder, int depth);
 
   /**
-   * Notes the files for which a glob has stood in one of the run's steps.
-   *
-   * @param step any object that is the same each time
-   */
-  void noteMatches(Object step, Selection glob, List<Path> files);
-
-  /** Whether somebody else has brought the file since an earlier step's glob would have had it. */
-  boolean hasArrivedSince(Object step, Path file);
-
-  /** The files that a glob stands for, whether or not they exist. */
-  interface Selection {
-    /** They all lie below it. */
-    Path folder();
-
-    /** Tells it from other globs in that folder. */
-    String pattern();
-
-    /** Takes a file below the folder. */
-    boolean covers(Path file);
-  }
-
-  /**
    * Starts a file that will appear whole, and makes its folders.
    *
    * @param replace false to fail if the file exists, now or at the commit point

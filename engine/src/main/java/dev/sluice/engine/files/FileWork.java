@@ -70,7 +70,7 @@ public final class FileWork {
     return !histories.isEmpty();
   }
 
-  GlobMatches matches() {
+  public GlobMatches matches() {
     return matches;
   }
 
@@ -96,6 +96,9 @@ public final class FileWork {
   synchronized void add(Change change) throws IOException {
     changed = true;
     change.layer.targets.add(change.target);
+    if (change.piece != null) {
+      matches.noteWritten(change.target);
+    }
     histories.computeIfAbsent(change.target, target -> new FileHistory()).add(change);
   }
 

@@ -58,11 +58,13 @@ record ScopeFiles(FileWork work, Layer layer, Runnable beforeChange, Predicate<P
 
   @Override
   public InputStream open(Path file) {
+    work.matches().noteRead(file);
     return read(file, content -> existing(file, content).open());
   }
 
   @Override
   public Optional<Path> onDisk(Path file) {
+    work.matches().noteRead(file);
     return Staging.of(file).isOnDisk() ? read(file, FileContent::wholeFile) : Optional.empty();
   }
 
@@ -128,16 +130,6 @@ record ScopeFiles(FileWork work, Layer layer, Runnable beforeChange, Predicate<P
       }
     }
     return List.copyOf(files);
-  }
-
-  @Override
-  public void noteMatches(Object step, Selection glob, List<Path> files) {
-    work.matches().note(step, glob, files);
-  }
-
-  @Override
-  public boolean hasArrivedSince(Object step, Path file) {
-    return !isWritten(file) && work.matches().wasMissedBefore(step, file);
   }
 
   @Override

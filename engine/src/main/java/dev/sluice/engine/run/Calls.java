@@ -1,17 +1,44 @@
 package dev.sluice.engine.run;
 
 import dev.sluice.api.FlowException;
-import dev.sluice.api.node.Effects;
+import dev.sluice.api.node.Node;
 import dev.sluice.engine.graph.Flow;
+import dev.sluice.engine.graph.FlowFile;
 import dev.sluice.engine.graph.LoadedFlow;
 import java.util.HashSet;
 import java.util.Set;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 
-/** Follows a flow's calls to other flows. Any thread may call it. */
+/** Follows a flow's calls and links to other flows. Any thread may call it. */
 record Calls(Surroundings surroundings) {
-  /** Those that it calls itself. */
-  Stream<LoadedFlow> of(Flow flow) {
+  /** Whether the flow, or any that its messages may reach, has a node with such options. */
+  boolean leadTo(Flow flow, FlowFile file, Predicate<Object> wanted) {
+    return leadTo(flow, file, wanted, new HashSet<>());
+  }
+
+  private boolean leadTo(Flow flow, FlowFile file, Predicate<Object> wanted, Set<String> seen) {
+    if (!seen.add(flow.name())) {
+      return false;
+    }
+    return has(flow, wanted)
+        || linkedTo(flow, file).anyMatch(other -> leadTo(other, file, wanted, seen))
+        || calledBy(flow).anyMatch(called -> leadTo(called.flow(), called.file(), wanted, seen));
+  }
+
+  private static boolean has(Flow flow, Predicate<Object> wanted) {
+    return flow.nodes().stream().anyMatch(node -> wanted.test(node.options()));
+  }
+
+  private static Stream<Flow> linkedTo(Flow flow, FlowFile file) {
+    return hasLink(flow) ? file.flows().stream().filter(Calls::hasLink) : Stream.empty();
+  }
+
+  private static boolean hasLink(Flow flow) {
+    return has(flow, options -> options instanceof Node node && node.isLink());
+  }
+
+  private Stream<LoadedFlow> calledBy(Flow flow) {
     return flow.calls().stream().flatMap(call -> ifSound(call.name()));
   }
 
@@ -22,17 +49,5 @@ record Calls(Surroundings surroundings) {
       // The call fails, and says why.
       return Stream.empty();
     }
-  }
-
-  /** Whether the flow, or any that it leads to, moves or deletes files. */
-  boolean takeFilesAway(Flow flow) {
-    return takeFilesAway(flow, new HashSet<>());
-  }
-
-  private boolean takeFilesAway(Flow flow, Set<String> seen) {
-    return flow.nodes().stream()
-            .anyMatch(node -> node.options() instanceof Effects its && its.takesFilesAway())
-        || of(flow)
-            .anyMatch(called -> seen.add(called.name()) && takeFilesAway(called.flow(), seen));
   }
 }

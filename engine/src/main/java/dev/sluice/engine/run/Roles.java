@@ -6,12 +6,9 @@ import dev.sluice.engine.graph.Flow;
 import dev.sluice.engine.graph.FlowFile;
 import dev.sluice.engine.graph.FlowNode;
 import dev.sluice.engine.orders.Cluster;
-import java.util.HashSet;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.function.Predicate;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Which nodes listen in this process. Any thread may call it. */
@@ -53,27 +50,12 @@ public final class Roles {
       return Spread.EVERY_PROCESS;
     }
     Spread wish = general.spread();
-    boolean isTied = wish == Spread.SHARED && relatesRuns(flow, file, new HashSet<>());
+    boolean isTied = wish == Spread.SHARED && calls.leadTo(flow, file, Roles::relatesRuns);
     return isTied ? Spread.LEADER : wish;
   }
 
-  /** The flows that its messages may reach count too. */
-  private boolean relatesRuns(Flow flow, FlowFile file, Set<String> seen) {
-    if (!seen.add(flow.name())) {
-      return false;
-    }
-    Stream<Flow> linked =
-        has(flow, Node::isLink)
-            ? file.flows().stream().filter(other -> has(other, Node::isLink))
-            : Stream.empty();
-    return has(flow, Node::relatesRuns)
-        || linked.anyMatch(other -> relatesRuns(other, file, seen))
-        || calls.of(flow).anyMatch(called -> relatesRuns(called.flow(), called.file(), seen));
-  }
-
-  private static boolean has(Flow flow, Predicate<Node> wanted) {
-    return flow.nodes().stream()
-        .anyMatch(node -> node.options() instanceof Node general && wanted.test(general));
+  private static boolean relatesRuns(Object options) {
+    return options instanceof Node node && node.relatesRuns();
   }
 
   boolean listens(Spread spread, Flow flow) {

@@ -3,6 +3,7 @@ package dev.sluice.engine.run;
 import dev.sluice.api.LogLevel;
 import dev.sluice.api.Scope;
 import dev.sluice.api.Variables;
+import dev.sluice.api.node.Effects;
 import dev.sluice.api.progress.Events;
 import dev.sluice.api.progress.Positions;
 import dev.sluice.api.progress.Ranges;
@@ -15,8 +16,10 @@ import dev.sluice.api.transaction.DryRun;
 import dev.sluice.api.transaction.Participant;
 import dev.sluice.api.transaction.Resource;
 import dev.sluice.api.transaction.RunFiles;
+import dev.sluice.api.transaction.RunGlobs;
 import dev.sluice.engine.rows.SharedRows;
 import java.time.Clock;
+import java.util.function.Predicate;
 
 /**
  * What a step may ask of its scope. {@link StepWork}, {@link StepWaits} and {@link Envelope} extend
@@ -67,6 +70,9 @@ abstract class StepScope implements Scope {
       RunInput input = this::inputComesOnce;
       return type.cast(input);
     }
+    if (type == RunGlobs.class) {
+      return type.cast(new StepGlobs(this));
+    }
     if (type == DryRun.class) {
       return type.cast(new StepDryRun(scope.run(), node));
     }
@@ -87,10 +93,15 @@ abstract class StepScope implements Scope {
   }
 
   private boolean inputComesOnce() {
+    return scope.run().inputComesOnce() || runTakesFilesAway();
+  }
+
+  final boolean runTakesFilesAway() {
     Calls calls = new Calls(surroundings());
-    return scope.run().inputComesOnce()
-        || calls.takeFilesAway(node.flow())
-        || calls.takeFilesAway(scope.run().root().flow());
+    Predicate<Object> takesAway = options -> options instanceof Effects its && its.takesFilesAway();
+    RunScope root = scope.run().root();
+    return calls.leadTo(node.flow(), node.file().version(), takesAway)
+        || calls.leadTo(root.flow(), root.file().version(), takesAway);
   }
 
   @Override

@@ -10,6 +10,7 @@ import dev.sluice.api.rows.Column;
 import dev.sluice.api.rows.ObjectRows;
 import dev.sluice.api.rows.Rows;
 import dev.sluice.api.transaction.RunFiles;
+import dev.sluice.api.transaction.RunGlobs;
 import dev.sluice.api.value.FileFacts;
 import dev.sluice.api.value.Values;
 import java.io.IOException;
@@ -47,6 +48,7 @@ final class Loop {
   void start() {
     FilePath files = options.files();
     if (files != null) {
+      iterations.whenUndone(this::spare);
       fetch(() -> describe(files.matches(message, delivery)));
     } else if (message.payload() instanceof Rows rows && options.over().isRoot()) {
       moreRows = rows;
@@ -86,6 +88,12 @@ final class Loop {
       }
     }
     return described;
+  }
+
+  private void spare(@Nullable Object element) {
+    if (element instanceof Map<?, ?> file && file.get("path") instanceof String path) {
+      delivery.service(RunGlobs.class).spare(delivery.files().resolve(path));
+    }
   }
 
   private List<?> firstBatch(Rows rows) {

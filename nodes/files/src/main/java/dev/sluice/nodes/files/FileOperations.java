@@ -18,6 +18,9 @@ import dev.sluice.api.option.When;
 import dev.sluice.api.transaction.CapturedFile;
 import dev.sluice.api.transaction.FreeNames;
 import dev.sluice.api.transaction.RunFiles;
+import dev.sluice.api.transaction.RunGlobs;
+import dev.sluice.api.transaction.RunGlobs.Purpose;
+import dev.sluice.api.transaction.RunGlobs.WholeFolder;
 import dev.sluice.nodes.files.pack.Pgp;
 import dev.sluice.nodes.files.pack.Unzipper;
 import dev.sluice.nodes.files.pack.Zipper;
@@ -133,7 +136,15 @@ record FileOperations(
 
   @Override
   public boolean takesFilesAway() {
-    return operation == Operation.DELETE || operation == Operation.MOVE;
+    return purpose() != Purpose.READ;
+  }
+
+  private Purpose purpose() {
+    return switch (operation) {
+      case DELETE -> Purpose.DELETE;
+      case MOVE -> Purpose.MOVE;
+      default -> Purpose.READ;
+    };
   }
 
   @Override
@@ -163,7 +174,7 @@ record FileOperations(
     List<Path> named =
         source == null
             ? List.of(capturedFile(input, files))
-            : source.matchesAsWritten(input, scope, takesFilesAway());
+            : source.matchesAsWritten(input, scope, purpose());
     if (named.size() > 1
         && target != null
         && operation != Operation.UNZIP
@@ -234,7 +245,7 @@ record FileOperations(
     Path archive = Objects.requireNonNull(target).resolve(input, scope);
     List<Path> sources = new ArrayList<>();
     for (Path path : named) {
-      sources.addAll(files.exists(path) ? List.of(path) : files.list(path, Integer.MAX_VALUE));
+      sources.addAll(files.exists(path) ? List.of(path) : allBelow(path, scope));
     }
     // An archive of an earlier run may lie among its own sources.
     sources.remove(archive);
@@ -250,6 +261,11 @@ record FileOperations(
     Optional<Path> to = destination(first, namesake.getFileName() + ".zip", input, scope);
     to.ifPresent(file -> new Zipper(files, passphrase).zip(sources, file, replaces()));
     return to.stream().toList();
+  }
+
+  private static List<Path> allBelow(Path folder, Scope scope) {
+    List<Path> found = scope.files().list(folder, Integer.MAX_VALUE);
+    return scope.service(RunGlobs.class).select(new WholeFolder(folder), found, Purpose.READ);
   }
 
   private List<Path> convert(Path from, Message input, Scope scope) {

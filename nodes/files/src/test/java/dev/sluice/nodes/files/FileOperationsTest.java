@@ -8,14 +8,10 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.FileTime;
-import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.CsvSource;
-import org.junit.jupiter.params.provider.ValueSource;
 
 class FileOperationsTest {
 
@@ -46,85 +42,6 @@ class FileOperationsTest {
         "file-operations: {operation: move, source: 'd/copies/b*', target: d/only.log}",
         "file-operations: {operation: delete, source: 'd/*.txt'}");
     assertThat(project.files("d")).containsExactly("c.csv", "copies/a.txt", "only.log", "to/a.txt");
-  }
-
-  @ParameterizedTest
-  @ValueSource(
-      strings = {
-        "source: './in/*.csv', operation: delete",
-        "source: 'in/*.csv', operation: move, target: done/",
-        "source: 'in/*', operation: delete",
-        "source: '{in,other}/*.csv', operation: delete"
-      })
-  void aFileThatArrivesAfterItsGlobWasReadStays(String options) {
-    project.put("in/first.csv", "n\n1\n");
-    project.flow(
-        "sender", "file-operations: {operation: copy, source: d/a.txt, target: in/late.csv}");
-
-    project.run(
-        "read: {path: 'in/*.csv'}",
-        "write: {path: out.csv}",
-        "start-dataflow: {dataflow: sender}",
-        "check-dataflow-status: {dataflow: sender, wait: interval, status: FINISHED}",
-        "write: {path: in/own.csv}",
-        "file-operations: {" + options + "}");
-
-    assertThat(project.files("in")).containsExactly("late.csv");
-  }
-
-  @Test
-  void aFileThatAnEarlierGlobDoesNotCoverIsNotSpared() {
-    project.put("in/first.csv", "n\n1\n").put("in/first.done", "").put("in/old/older.csv", "");
-
-    project.run(
-        "read: {path: 'in/*.csv'}",
-        "write: {path: out.csv}",
-        "file-operations: {operation: delete, source: 'in/**'}");
-
-    assertThat(project.files("in")).isEmpty();
-  }
-
-  @ParameterizedTest
-  @CsvSource(
-      delimiter = '|',
-      value = {
-        "operation: copy, target: sent/ | operation: copy, target: kept/",
-        "operation: copy, target: sent/ | operation: zip, target: all.zip",
-        "operation: zip, target: all.zip | operation: copy, target: sent/"
-      })
-  void aDeleteTakesOnlyWhatEveryEarlierStepHasSeen(String first, String second) {
-    project.put("in/first.csv", "n\n1\n");
-    project.flow(
-        "sender", "file-operations: {operation: copy, source: d/a.txt, target: in/late.csv}");
-
-    project.run(
-        "file-operations: {source: 'in/*.csv', " + first + "}",
-        "start-dataflow: {dataflow: sender}",
-        "check-dataflow-status: {dataflow: sender, wait: interval, status: FINISHED}",
-        "file-operations: {source: 'in/*.csv', " + second + "}",
-        "file-operations: {source: 'in/*.csv', operation: delete}");
-
-    assertThat(project.files("in")).containsExactly("late.csv");
-  }
-
-  @Test
-  void eachTurnOfALoopGetsTheFilesThatHaveArrived() {
-    project.flow(
-        "sender",
-        "file-operations: {operation: copy, source: d/a.txt, target: in/, ifExists: number}");
-
-    project.runOn(
-        List.of(1L, 2L),
-        """
-        for-each:
-          steps:
-            - start-dataflow: {dataflow: sender}
-            - check-dataflow-status: {dataflow: sender, wait: interval, status: FINISHED}
-            - file-operations: {operation: copy, source: 'in/*', target: x/, ifExists: ignore}
-            - file-operations: {operation: copy, source: 'in/*', target: y/, ifExists: ignore}
-        """);
-
-    assertThat(project.files("y")).hasSize(2);
   }
 
   @Test

@@ -197,7 +197,8 @@ class SharedStateTest extends SharedStateFixture {
 
         assertThat(during.statusCode()).isEqualTo(503);
         assertThat(during.body()).doesNotContain(name);
-        assertThat(server.get("/runs").statusCode()).isEqualTo(200);
+        // A connection that was used a moment ago is found to be broken only by its next use.
+        await().untilAsserted(() -> assertThat(server.get("/runs").statusCode()).isEqualTo(200));
       }
     }
   }

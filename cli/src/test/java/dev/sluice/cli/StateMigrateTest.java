@@ -19,6 +19,7 @@ import org.junit.jupiter.api.Test;
 class StateMigrateTest extends SharedStateFixture {
   private static final String NEW_ROWS =
       "query: {connection: shop, sql: select 1 as id, watermark: {column: id}}";
+  private static final String NAME = "project: shop\n";
   private static final String ODD_KEY = "a\0b\1";
 
   private static void storeCredentialsAndContext(Machine machine) {
@@ -67,7 +68,7 @@ class StateMigrateTest extends SharedStateFixture {
     assertThat(second.retry(failed.get(0))).isEqualTo("order 7");
     assertHasCredentialsAndContext(second);
 
-    second.use(SECRET);
+    second.use(NAME + SECRET);
     assertThat(second.refusal(2, "run flows/count.yaml")).contains("sluice state migrate");
     second.out("state migrate");
 
@@ -137,7 +138,7 @@ class StateMigrateTest extends SharedStateFixture {
     try (Project running = there.files.open()) {
       running.service(Bookkeeper.class).claims().confirm();
       assertThat(here.refusal(1, "restore state.zip")).contains("Stop all");
-      here.use("");
+      here.use(NAME);
       assertThat(here.refusal(1, "state migrate")).contains("Stop all");
     }
     assertThat(there.run("count")).isEqualTo("2");

@@ -18,8 +18,11 @@ record EditorTab(Page page) {
   }
 
   EditorTab ready() {
-    page.locator("body[data-ready]")
-        .waitFor(new Locator.WaitForOptions().setState(WaitForSelectorState.ATTACHED));
+    Locator.WaitForOptions attached =
+        new Locator.WaitForOptions().setState(WaitForSelectorState.ATTACHED);
+    page.locator("body[data-ready]").waitFor(attached);
+    // Node-RED fills its help index later, in slices, and throws if asked for an entry meanwhile.
+    page.locator(".red-ui-sidebar-help-toc").getByText("write-table").waitFor(attached);
     return this;
   }
 

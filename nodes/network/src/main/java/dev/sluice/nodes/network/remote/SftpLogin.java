@@ -125,6 +125,8 @@ final class SftpLogin {
             BuiltinCiphers.aes256ctr,
             BuiltinCiphers.cc20p1305_openssh));
     CoreModuleProperties.NIO_WORKERS.set(client, 1);
+    // Requests are small, and would otherwise wait for the server to acknowledge the one before.
+    CoreModuleProperties.TCP_NODELAY.set(client, true);
     CoreModuleProperties.WINDOW_SIZE.set(client, WINDOW_BYTES);
     // It bounds each wait for an answer. Heartbeats keep a session that only waits for Sluice.
     CoreModuleProperties.IDLE_TIMEOUT.set(client, settings.timeout());

@@ -125,8 +125,10 @@ final class RunScope {
       boolean undoesReading = guard != null && !OpenRows.within(message.properties()).isEmpty();
       moves().begin(parent.moves(), beganAlone && !isIteration, undoesReading);
     }
+    RunScope sender = parent == null ? this : parent;
     executor()
-        .execute(
+        .executeFrom(
+            sender.executor(),
             () -> {
               open();
               traffic.retain();
@@ -225,7 +227,8 @@ final class RunScope {
     }
     around
         .executor()
-        .execute(
+        .executeFrom(
+            executor(),
             () -> {
               onEnd.accept(outcome);
               around.traffic.nestedEnded(this);

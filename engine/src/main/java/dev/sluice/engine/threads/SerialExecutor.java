@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
  *
  * <p>A loop of blocking steps would cross threads twice a step. So a thread that runs out of tasks
  * does the blocking job that the last one started, and then goes on with the tasks that the job
- * causes.
+ * causes. In the same way it follows a call into another flow file, and back.
  */
 public final class SerialExecutor {
   private final Executor workers;
@@ -22,12 +22,17 @@ public final class SerialExecutor {
 
   // Only the thread that holds the claim changes these.
   private final Queue<Runnable> tasks = new ArrayDeque<>();
-  private @Nullable Job heldBack;
+  private @Nullable Stint heldBack;
   private @Nullable Thread thread;
 
   /** Blocking work. It does not throw, and returns the task that follows it. */
   public interface Job {
     Runnable run();
+  }
+
+  /** A stretch of a worker's time. It returns the next, so that the stack does not grow. */
+  private interface Stint {
+    @Nullable Stint run();
   }
 
   public SerialExecutor(Executor workers) {
@@ -36,27 +41,41 @@ public final class SerialExecutor {
 
   /** Queues a task, which must not throw. Any thread may call this. */
   public void execute(Runnable task) {
+    executeFrom(this, task);
+  }
+
+  /**
+   * Like {@link #execute}, on the sender's thread if that has nothing else to do. So the sender's
+   * task must not wait for this one.
+   */
+  public void executeFrom(SerialExecutor sender, Runnable task) {
     if (isCurrent()) {
       tasks.add(task);
-      return;
-    }
-    fromOtherThreads.add(task);
-    if (claimed.compareAndSet(false, true)) {
-      workers.execute(() -> work(drain()));
+    } else if (queueAndClaim(task)) {
+      sender.start(this::drain);
     }
   }
 
   /** Starts blocking work. Any thread may call this. */
   public void offload(Job job) {
+    start(() -> queueAndClaim(job.run()) ? drain() : null);
+  }
+
+  private boolean queueAndClaim(Runnable task) {
+    fromOtherThreads.add(task);
+    return claimed.compareAndSet(false, true);
+  }
+
+  private void start(Stint stint) {
     if (isCurrent() && heldBack == null) {
-      heldBack = job;
+      heldBack = stint;
     } else {
-      handOver(job);
+      handOver(stint);
     }
   }
 
-  private void handOver(Job job) {
-    workers.execute(() -> work(job));
+  private void handOver(Stint stint) {
+    workers.execute(() -> work(stint));
   }
 
   // A stale read cannot give a false match, as a thread always sees its own last write.
@@ -64,18 +83,15 @@ public final class SerialExecutor {
     return thread == Thread.currentThread();
   }
 
-  private void work(@Nullable Job first) {
-    Job job = first;
-    while (job != null) {
-      fromOtherThreads.add(job.run());
-      job = claimed.compareAndSet(false, true) ? drain() : null;
+  private static void work(Stint first) {
+    Stint stint = first;
+    while (stint != null) {
+      stint = stint.run();
     }
   }
 
-  /**
-   * Runs tasks until there are none and gives up the claim. Returns a job that is still to be done.
-   */
-  private @Nullable Job drain() {
+  /** Runs tasks until there are none and gives up the claim. Returns what was held back. */
+  private @Nullable Stint drain() {
     while (true) {
       thread = Thread.currentThread();
       for (Runnable task = nextTask(); task != null; task = nextTask()) {
@@ -85,14 +101,14 @@ public final class SerialExecutor {
         }
         task.run();
       }
-      Job job = heldBack;
+      Stint next = heldBack;
       heldBack = null;
       thread = null;
       claimed.set(false);
       if (fromOtherThreads.isEmpty() || !claimed.compareAndSet(false, true)) {
-        return job;
+        return next;
       }
-      heldBack = job;
+      heldBack = next;
     }
   }
 

@@ -3,7 +3,9 @@ package dev.sluice.engine.threads;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.time.Duration;
+import java.util.Set;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
@@ -44,6 +46,44 @@ class SerialExecutorTest {
     } else {
       executor.offload(() -> next);
     }
+  }
+
+  @Test
+  void callsBackAndForthStayOnOneThreadAndKeepTheStackFlat() {
+    Set<Thread> threads = ConcurrentHashMap.newKeySet();
+    CompletableFuture<Set<Thread>> used = new CompletableFuture<>();
+    SerialExecutor called = new SerialExecutor(workers);
+    executor.execute(() -> rally(100_000, executor, called, threads, used));
+    assertThat(used)
+        .succeedsWithin(Duration.ofMinutes(1))
+        .satisfies(all -> assertThat(all).hasSize(1));
+  }
+
+  private static void rally(
+      int left,
+      SerialExecutor here,
+      SerialExecutor there,
+      Set<Thread> threads,
+      CompletableFuture<Set<Thread>> used) {
+    threads.add(Thread.currentThread());
+    if (left == 0) {
+      used.complete(threads);
+    } else {
+      there.executeFrom(here, () -> rally(left - 1, there, here, threads, used));
+    }
+  }
+
+  @Test
+  void aSenderWithMoreToDoHoldsUpNoCall() {
+    CompletableFuture<String> answer = new CompletableFuture<>();
+    CompletableFuture<String> result = new CompletableFuture<>();
+    SerialExecutor called = new SerialExecutor(workers);
+    executor.execute(
+        () -> {
+          called.executeFrom(executor, () -> answer.complete("answered"));
+          executor.execute(() -> result.complete(answer.join()));
+        });
+    assertThat(result).succeedsWithin(Duration.ofMinutes(1)).isEqualTo("answered");
   }
 
   @Test

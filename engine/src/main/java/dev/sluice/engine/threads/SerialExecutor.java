@@ -41,7 +41,14 @@ public final class SerialExecutor {
 
   /** Queues a task, which must not throw. Any thread may call this. */
   public void execute(Runnable task) {
-    executeFrom(this, task);
+    if (isCurrent()) {
+      tasks.add(task);
+      return;
+    }
+    fromOtherThreads.add(task);
+    if (claim()) {
+      handOver(this::drain);
+    }
   }
 
   /**
@@ -49,21 +56,32 @@ public final class SerialExecutor {
    * task must not wait for this one.
    */
   public void executeFrom(SerialExecutor sender, Runnable task) {
-    if (isCurrent()) {
-      tasks.add(task);
-    } else if (queueAndClaim(task)) {
-      sender.start(this::drain);
+    if (isCurrent() || !sender.isCurrent()) {
+      execute(task);
+      return;
+    }
+    fromOtherThreads.add(task);
+    // Not claimed yet, or the rest of the sender's task would hold up all other work here.
+    if (!claimed.get()) {
+      sender.start(this::drainIfIdle);
     }
   }
 
   /** Starts blocking work. Any thread may call this. */
   public void offload(Job job) {
-    start(() -> queueAndClaim(job.run()) ? drain() : null);
+    start(
+        () -> {
+          fromOtherThreads.add(job.run());
+          return drainIfIdle();
+        });
   }
 
-  private boolean queueAndClaim(Runnable task) {
-    fromOtherThreads.add(task);
+  private boolean claim() {
     return claimed.compareAndSet(false, true);
+  }
+
+  private @Nullable Stint drainIfIdle() {
+    return claim() ? drain() : null;
   }
 
   private void start(Stint stint) {
@@ -105,7 +123,7 @@ public final class SerialExecutor {
       heldBack = null;
       thread = null;
       claimed.set(false);
-      if (fromOtherThreads.isEmpty() || !claimed.compareAndSet(false, true)) {
+      if (fromOtherThreads.isEmpty() || !claim()) {
         return next;
       }
       heldBack = next;

@@ -87,6 +87,23 @@ class SerialExecutorTest {
   }
 
   @Test
+  void aSendersLongTaskHoldsUpNoOtherWork() {
+    CompletableFuture<String> sent = new CompletableFuture<>();
+    CompletableFuture<String> gate = new CompletableFuture<>();
+    CompletableFuture<String> result = new CompletableFuture<>();
+    SerialExecutor called = new SerialExecutor(workers);
+    executor.execute(
+        () -> {
+          called.executeFrom(executor, () -> {});
+          sent.complete("");
+          result.complete(gate.join());
+        });
+    sent.join();
+    called.execute(() -> gate.complete("through"));
+    assertThat(result).succeedsWithin(Duration.ofMinutes(1)).isEqualTo("through");
+  }
+
+  @Test
   void aBlockedJobHoldsUpNoTask() {
     CompletableFuture<String> gate = new CompletableFuture<>();
     CompletableFuture<String> inJob = new CompletableFuture<>();

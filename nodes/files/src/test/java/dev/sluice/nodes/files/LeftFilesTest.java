@@ -118,11 +118,35 @@ class LeftFilesTest {
   }
 
   @Test
-  void eachTurnOfALoopGetsTheFilesThatHaveArrived() {
+  void aDeleteOfOtherFilesDoesNotMakeUpForAMissedTurn() {
+    project.flow("ship", step("operation: copy, target: sent/, ifExists: ignore"));
+    String ship = "call-flow: {flow: ship}";
+    String tidy = "file-operations: {source: 'in/*.tmp', operation: delete, ifMissing: ignore}";
+
+    project.run(ship, SEND, AWAIT, tidy, ship, DELETE);
+
+    assertThat(project.files("in")).containsExactly("late.csv");
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"operation: delete", "operation: move, target: done/"})
+  void aStepThatClearsTwiceLeavesWhatAReadInBetweenHasMissed(String clearing) {
+    project.flow("clear", step(clearing + ", ifMissing: ignore"));
+    String clear = "call-flow: {flow: clear}";
+
+    project.run(clear, "read: {path: 'in/*.csv', allowEmpty: true}", SEND, AWAIT, clear);
+
+    assertThat(project.files("in")).containsExactly("late.csv");
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"in/*.csv", "{in,other}/*.csv"})
+  void eachTurnOfALoopGetsTheFilesThatHaveArrived(String deleted) {
     project.flow("sender", "read: {path: late.csv}", "write: {path: 'in/{{ UUID() }}.csv'}");
     String backUp = step("operation: copy, target: kept/");
+    String delete = "file-operations: {operation: delete, source: '" + deleted + "'}";
 
-    project.runOn(List.of(1L, 2L), loop(SEND, AWAIT, backUp, READ, APPEND, DELETE));
+    project.runOn(List.of(1L, 2L), loop(SEND, AWAIT, backUp, READ, APPEND, delete));
 
     assertThat(project.text("out.csv").lines()).containsExactlyInAnyOrder("n", "1", "2", "2");
     assertThat(project.files("in")).isEmpty();

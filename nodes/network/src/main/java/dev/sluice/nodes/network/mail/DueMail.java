@@ -62,13 +62,13 @@ final class DueMail {
   }
 
   /** The mail that has been listed, and has yet to be taken. */
-  long[] waitingUids(long validity) {
+  List<Long> waitingUids(long validity) {
     return waiting.stream()
         .map(MailKey::parse)
         .filter(key -> key.validity() == validity)
-        .mapToLong(MailKey::uid)
+        .map(MailKey::uid)
         .sorted()
-        .toArray();
+        .toList();
   }
 
   /**

@@ -13,7 +13,7 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
-import java.util.Arrays;
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashSet;
 import java.util.List;
@@ -21,7 +21,6 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.Queue;
 import java.util.Set;
-import java.util.stream.Stream;
 import org.eclipse.angus.mail.imap.IMAPFolder;
 import org.eclipse.angus.mail.imap.IMAPMessage;
 import org.eclipse.angus.mail.imap.IMAPStore;
@@ -29,6 +28,9 @@ import org.jspecify.annotations.Nullable;
 
 /** The watched folder on its server. Keys are those of {@link MailKey}. All methods block. */
 final class Inbox {
+  /** Scattered mails are named one by one, and servers limit a command to as little as 8 KB. */
+  private static final int MAILS_PER_COMMAND = 500;
+
   private final MailIn options;
   private final MailServer server;
   private final DueMail dueMail;
@@ -75,30 +77,33 @@ final class Inbox {
     List<DueMail.Listed> present =
         takenMailStays
             ? list(folder, dueMail.waitingUids(validity), dueMail.firstNewUid(validity))
-            : list(folder, new long[0], 1);
+            : list(folder, List.of(), 1);
     listed.addAll(
         takenMailStays
             ? dueMail.among(present, validity)
             : present.stream().filter(mail -> !mail.isDeleted()).map(DueMail.Listed::uid).toList());
   }
 
-  private static List<DueMail.Listed> list(IMAPFolder folder, long[] uids, long allFrom)
+  private static List<DueMail.Listed> list(IMAPFolder folder, List<Long> uids, long allFrom)
       throws MessagingException {
     List<DueMail.Listed> present = new ArrayList<>();
     // Some servers refuse a range in an empty folder.
     if (folder.getMessageCount() == 0) {
       return present;
     }
-    Message[] mails =
-        Stream.of(folder.getMessagesByUID(uids), folder.getMessagesByUID(allFrom, UIDFolder.MAXUID))
-            .flatMap(Arrays::stream)
-            .filter(Objects::nonNull)
-            .distinct()
-            .toArray(Message[]::new);
+    List<Message> found = new ArrayList<>();
+    for (List<Long> some : perCommand(uids)) {
+      Collections.addAll(
+          found, folder.getMessagesByUID(some.stream().mapToLong(uid -> uid).toArray()));
+    }
+    Collections.addAll(found, folder.getMessagesByUID(allFrom, UIDFolder.MAXUID));
+    List<Message> mails = found.stream().filter(Objects::nonNull).distinct().toList();
     FetchProfile wanted = new FetchProfile();
     wanted.add(FetchProfile.Item.FLAGS);
     wanted.add(FetchProfile.Item.SIZE);
-    folder.fetch(mails, wanted);
+    for (List<Message> some : perCommand(mails)) {
+      folder.fetch(some.toArray(Message[]::new), wanted);
+    }
     for (Message mail : mails) {
       if (!mail.isExpunged()) {
         present.add(
@@ -108,6 +113,14 @@ final class Inbox {
     }
     present.sort(Comparator.comparingLong(DueMail.Listed::uid));
     return present;
+  }
+
+  private static <T> List<List<T>> perCommand(List<T> all) {
+    List<List<T>> parts = new ArrayList<>();
+    for (int from = 0; from < all.size(); from += MAILS_PER_COMMAND) {
+      parts.add(all.subList(from, Math.min(all.size(), from + MAILS_PER_COMMAND)));
+    }
+    return parts;
   }
 
   private Optional<Fetched> nextListed(IMAPFolder folder, Set<String> underWay)

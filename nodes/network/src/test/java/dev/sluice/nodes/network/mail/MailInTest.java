@@ -99,6 +99,20 @@ class MailInTest {
     assertThat(project.logs()).containsExactly("later", "deleted by mistake");
   }
 
+  @Test
+  void moreMailMayWaitThanOneCommandNames() throws MessagingException, FolderException {
+    String[] steps = {"mail-in: {connection: in}", "log: {message: '{{ msg.topic }}'}"};
+    for (int number = 1; number <= 1001; number++) {
+      office.deliver("order " + number, "\nx");
+    }
+    office.setFlag(Flags.Flag.DELETED, true);
+    project.run(steps);
+
+    office.undelete(1, 500, 501, 1001);
+    project.run(steps);
+    assertThat(project.logs()).containsExactly("order 1", "order 500", "order 501", "order 1001");
+  }
+
   @ParameterizedTest
   @CsvSource({"move, Done, 2", "delete, INBOX, 0"})
   void attachmentsBecomeRows(String afterwards, String folder, int left) throws MessagingException {

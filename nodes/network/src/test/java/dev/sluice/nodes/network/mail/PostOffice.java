@@ -130,6 +130,13 @@ final class PostOffice implements AutoCloseable {
     }
   }
 
+  void undelete(long... uids) throws FolderException {
+    MailFolder inbox = server.getManagers().getImapHostManager().getInbox(user);
+    for (long uid : uids) {
+      inbox.setFlags(new Flags(Flags.Flag.DELETED), false, uid, null, true);
+    }
+  }
+
   /** The subjects in a folder, those of unread mail after a star. */
   List<String> subjects(String name) throws MessagingException {
     MailFolder folder = server.getManagers().getImapHostManager().getFolder(user, name);

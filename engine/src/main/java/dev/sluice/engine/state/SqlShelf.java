@@ -1,5 +1,6 @@
 package dev.sluice.engine.state;
 
+import dev.sluice.api.Slices;
 import dev.sluice.api.documents.Shelf;
 import dev.sluice.api.value.Json;
 import dev.sluice.api.value.Values;
@@ -14,7 +15,6 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Function;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -69,8 +69,7 @@ record SqlShelf(
   }
 
   private static <T> Stream<List<T>> pagesOf(List<T> all) {
-    return IntStream.iterate(0, start -> start < all.size(), start -> start + PAGE)
-        .mapToObj(start -> all.subList(start, Math.min(all.size(), start + PAGE)));
+    return Slices.of(all, PAGE).stream();
   }
 
   /** Compares with at most a page of choices. */
@@ -123,7 +122,7 @@ record SqlShelf(
   }
 
   private <T> void insert(Insert sql, List<T> rows, Function<T, Stream<@Nullable Object>> cells) {
-    for (List<T> page : pagesOf(rows).toList()) {
+    for (List<T> page : Slices.of(rows, PAGE)) {
       if (page.size() == PAGE) {
         database.update(sql.page(), page.stream().flatMap(cells).toArray());
       } else {

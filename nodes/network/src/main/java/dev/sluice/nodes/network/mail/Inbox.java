@@ -1,6 +1,7 @@
 package dev.sluice.nodes.network.mail;
 
 import dev.sluice.api.FlowException;
+import dev.sluice.api.Slices;
 import jakarta.mail.FetchProfile;
 import jakarta.mail.Flags;
 import jakarta.mail.Folder;
@@ -92,7 +93,7 @@ final class Inbox {
       return present;
     }
     List<Message> found = new ArrayList<>();
-    for (List<Long> some : perCommand(uids)) {
+    for (List<Long> some : Slices.of(uids, MAILS_PER_COMMAND)) {
       Collections.addAll(
           found, folder.getMessagesByUID(some.stream().mapToLong(uid -> uid).toArray()));
     }
@@ -101,7 +102,7 @@ final class Inbox {
     FetchProfile wanted = new FetchProfile();
     wanted.add(FetchProfile.Item.FLAGS);
     wanted.add(FetchProfile.Item.SIZE);
-    for (List<Message> some : perCommand(mails)) {
+    for (List<Message> some : Slices.of(mails, MAILS_PER_COMMAND)) {
       folder.fetch(some.toArray(Message[]::new), wanted);
     }
     for (Message mail : mails) {
@@ -113,14 +114,6 @@ final class Inbox {
     }
     present.sort(Comparator.comparingLong(DueMail.Listed::uid));
     return present;
-  }
-
-  private static <T> List<List<T>> perCommand(List<T> all) {
-    List<List<T>> parts = new ArrayList<>();
-    for (int from = 0; from < all.size(); from += MAILS_PER_COMMAND) {
-      parts.add(all.subList(from, Math.min(all.size(), from + MAILS_PER_COMMAND)));
-    }
-    return parts;
   }
 
   private Optional<Fetched> nextListed(IMAPFolder folder, Set<String> underWay)

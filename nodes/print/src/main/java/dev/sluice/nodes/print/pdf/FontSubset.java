@@ -1,5 +1,6 @@
 package dev.sluice.nodes.print.pdf;
 
+import dev.sluice.api.Slices;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.util.BitSet;
@@ -112,8 +113,7 @@ final class FontSubset {
             """);
     List<Map.Entry<Integer, String>> pairs =
         texts.entrySet().stream().filter(pair -> !pair.getValue().isEmpty()).toList();
-    for (int start = 0; start < pairs.size(); start += MAPPINGS_PER_BLOCK) {
-      var block = pairs.subList(start, Math.min(pairs.size(), start + MAPPINGS_PER_BLOCK));
+    for (List<Map.Entry<Integer, String>> block : Slices.of(pairs, MAPPINGS_PER_BLOCK)) {
       map.append(block.size()).append(" beginbfchar\n");
       for (Map.Entry<Integer, String> pair : block) {
         Syntax.code(map.append('<'), pair.getKey()).append("> <");
